@@ -1,0 +1,151 @@
+package org.isolane.benchmarks;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.isolane.provider.IsolaneProvider;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
+
+/** Runs {@link SymmetricBenchmark} beside the peers, and prints a table of ratios in Markdown. */
+public final class Compare {
+  private static final String MODULE = "--add-modules=jdk.incubator.vector";
+  private static final Map<String, List<String>> JVM_FLAGS =
+      Map.of(
+          "auto", List.of(MODULE),
+          "avx2", List.of(MODULE, "-XX:UseAVX=2"),
+          "scalar", List.of(MODULE, "-Disolane.kernels=scalar"),
+          "no-module", List.of());
+  private static final int ITERATIONS = 7;
+  private static final int ITERATION_MILLIS = 200;
+
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final CryptoPp cryptoPp;
+  private double clockRate;
+
+  /** Operations per second, and bytes allocated for each. */
+  private record Speed(double rate, double allocation) {}
+
+  private Compare(CryptoPp cryptoPp) {
+    this.cryptoPp = cryptoPp;
+    settings.put("--operations", "LSH-256-256,LSH-512-512,LEA-CTR,LEA-GCM-encrypt,LEA-GCM-decrypt");
+    settings.put("--bytes", "64,4096,1048576");
+    settings.put("--modes", "auto,no-module");
+  }
+
+  /** Takes the driver's path, then options with their values. */
+  public static void main(String[] args) throws Exception {
+    Compare compare = new Compare(new CryptoPp(args[0]));
+    String usage = "Options, with their defaults: " + compare.settings;
+    boolean valid = args.length % 2 == 1;
+    for (int i = 1; valid && i < args.length; i += 2) {
+      valid = compare.settings.replace(args[i], args[i + 1]) != null;
+    }
+    if (!valid || !JVM_FLAGS.keySet().containsAll(compare.list("--modes"))) {
+      System.err.println(usage + "\nModes: auto, avx2, scalar, no-module");
+      System.exit(List.of(args).contains("--help") ? 0 : 2);
+    }
+    compare.run();
+  }
+
+  private List<String> list(String option) {
+    return List.of(settings.getOrDefault(option, "").split(",", -1));
+  }
+
+  private void run() throws IOException, InterruptedException, RunnerException {
+    clockRate = Machine.clockRate();
+    System.out.printf(
+        Locale.ROOT,
+        "%s, %.2f GHz measured; JDK %s; Crypto++ %s%n%n",
+        Machine.processor(),
+        clockRate / 1e9,
+        Runtime.version(),
+        cryptoPp.version());
+    System.out.println(
+        "| operation | bytes | mode | MB/s | cycles/byte | allocated B/op"
+            + " | Crypto++ MB/s | ratio | Bouncy Castle MB/s | ratio |");
+    System.out.println("| --- | ---: | --- |" + " ---: |".repeat(7));
+    for (String operation : list("--operations")) {
+      for (String bytes : list("--bytes")) {
+        compare(operation, Integer.parseInt(bytes));
+      }
+    }
+  }
+
+  private void compare(String operation, int bytes)
+      throws IOException, InterruptedException, RunnerException {
+    boolean inBouncyCastle = operation.startsWith("LEA");
+    double bouncyCastle = inBouncyCastle ? jmh(operation, bytes, "BC", List.of()).rate() : 0;
+    for (String mode : list("--modes")) {
+      // The peer runs just before and just after, because a shared machine's speed drifts.
+      List<Double> peerRates = new ArrayList<>();
+      timePeer(operation, bytes, peerRates);
+      Speed ours =
+          jmh(operation, bytes, IsolaneProvider.NAME, JVM_FLAGS.getOrDefault(mode, List.of()));
+      timePeer(operation, bytes, peerRates);
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %d | %s | %.0f | %.2f | %.0f | %s | %s |%n",
+          operation,
+          bytes,
+          mode,
+          ours.rate() * bytes / 1e6,
+          clockRate / (ours.rate() * bytes),
+          ours.allocation(),
+          peerCells(ours.rate(), median(peerRates), bytes),
+          inBouncyCastle ? peerCells(ours.rate(), bouncyCastle, bytes) : "- | -");
+    }
+  }
+
+  private void timePeer(String operation, int bytes, List<Double> rates)
+      throws IOException, InterruptedException {
+    for (int i = 0; i < (ITERATIONS + 1) / 2; i++) {
+      rates.add(cryptoPp.operationsPerSecond(operation, bytes, ITERATION_MILLIS / 1e3));
+    }
+  }
+
+  private static String peerCells(double ours, double peer, int bytes) {
+    return String.format(Locale.ROOT, "%.0f | %.2f", peer * bytes / 1e6, ours / peer);
+  }
+
+  private static double median(List<Double> values) {
+    ListStatistics statistics = new ListStatistics();
+    values.forEach(statistics::addValue);
+    return statistics.getPercentile(50);
+  }
+
+  private static Speed jmh(String operation, int bytes, String provider, List<String> flags)
+      throws RunnerException {
+    RunResult result =
+        new Runner(
+                new OptionsBuilder()
+                    .include(SymmetricBenchmark.class.getName())
+                    .param("operation", operation)
+                    .param("bytes", Integer.toString(bytes))
+                    .param("provider", provider)
+                    .jvmArgs(flags.toArray(String[]::new))
+                    .warmupIterations(4)
+                    .warmupTime(TimeValue.milliseconds(400))
+                    .measurementIterations(ITERATIONS)
+                    .measurementTime(TimeValue.milliseconds(ITERATION_MILLIS))
+                    .addProfiler(GCProfiler.class)
+                    .shouldFailOnError(true)
+                    .verbosity(VerboseMode.SILENT)
+                    .build())
+            .runSingle();
+    Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");
+    return new Speed(
+        result.getPrimaryResult().getStatistics().getPercentile(50),
+        allocation == null ? Double.NaN : allocation.getScore());
+  }
+}

@@ -1,0 +1,54 @@
+package org.isolane.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** What a figure must name. */
+final class Machine {
+  private static final int CHAIN = 1_000_000;
+  private static volatile long sink = 1;
+
+  private Machine() {}
+
+  static String processor() throws IOException {
+    Path cpuinfo = Path.of("/proc/cpuinfo");
+    if (!Files.exists(cpuinfo)) {
+      return System.getProperty("os.arch");
+    }
+    String model = field(cpuinfo, "model name") + ", family " + field(cpuinfo, "cpu family");
+    String flags = field(cpuinfo, "flags");
+    return model
+        + (flags.contains("avx512f") ? ", AVX-512" : flags.contains("avx2") ? ", AVX2" : "");
+  }
+
+  private static String field(Path cpuinfo, String name) throws IOException {
+    try (Stream<String> lines = Files.lines(cpuinfo)) {
+      return lines
+          .filter(line -> line.startsWith(name))
+          .map(line -> line.substring(line.indexOf(':') + 1).strip())
+          .findFirst()
+          .orElse("unknown");
+    }
+  }
+
+  /** Cycles per second, from a chain of one-cycle operations that each wait for the last. */
+  static double clockRate() {
+    long best = Long.MAX_VALUE;
+    for (int run = 0; run < 500; run++) {
+      long start = System.nanoTime();
+      sink = chain(sink);
+      best = Math.min(best, System.nanoTime() - start);
+    }
+    return 2e9 * CHAIN / best;
+  }
+
+  private static long chain(long seed) {
+    long x = seed;
+    for (int i = 0; i < CHAIN; i++) {
+      x = Long.rotateLeft(x, 7) ^ seed;
+    }
+    return x;
+  }
+}

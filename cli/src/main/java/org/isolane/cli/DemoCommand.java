@@ -1,0 +1,64 @@
+package org.isolane.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.security.GeneralSecurityException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.isolane.kernels.Kernels;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "demo",
+    description = "Tour the provider on a file, through plain JCA calls. It writes no file.")
+final class DemoCommand implements Callable<Integer> {
+  /** The file is read once, in pieces, so it may have any size and may be a pipe. */
+  private static final int PIECE_BYTES = 1 << 20;
+
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "FILE", description = "Any file, or - for standard input.")
+  private String file = "";
+
+  DemoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws GeneralSecurityException, InterruptedException {
+    PrintWriter out = terminal.out();
+    List<Exhibit> exhibits =
+        List.of(
+            new DigestExhibit("LSH-256-256"), new DigestExhibit("LSH-512-512"), new GcmExhibit());
+    byte[] piece = new byte[PIECE_BYTES];
+    long bytes = 0;
+    try (InputStream in = terminal.open(file)) {
+      int length = in.readNBytes(piece, 0, piece.length);
+      out.println("Kernels, after Kernels.warmUp()");
+      Kernels.warmUp();
+      Kernels.report().lines().forEach(line -> out.println("  " + line));
+      try (Progress progress = new Progress(terminal.err(), file)) {
+        do { // An empty file is one empty piece.
+          for (Exhibit exhibit : exhibits) {
+            exhibit.accept(piece, length);
+          }
+          bytes += length;
+          progress.add(length);
+          length = in.readNBytes(piece, 0, piece.length);
+        } while (length > 0);
+      }
+    } catch (IOException e) {
+      return terminal.fail(file, e);
+    }
+    out.println();
+    out.println(file + ": " + bytes + " bytes");
+    for (Exhibit exhibit : exhibits) {
+      out.println();
+      exhibit.show(out);
+    }
+    return ExitCode.OK;
+  }
+}

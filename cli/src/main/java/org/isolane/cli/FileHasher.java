@@ -1,0 +1,40 @@
+package org.isolane.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+import java.security.Security;
+import org.isolane.provider.IsolaneProvider;
+
+/** Hashes files of any size in constant memory. */
+final class FileHasher {
+  private final Terminal terminal;
+  private final byte[] buffer = new byte[1 << 16];
+
+  FileHasher(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  static MessageDigest digest(String algorithm) throws NoSuchAlgorithmException {
+    Provider isolane = Security.getProvider(IsolaneProvider.NAME);
+    if (isolane.getService("MessageDigest", algorithm) == null) {
+      String known = String.join(", ", InfoCommand.algorithms(isolane, "MessageDigest"));
+      throw new NoSuchAlgorithmException("Unknown algorithm " + algorithm + "; use " + known);
+    }
+    return MessageDigest.getInstance(algorithm, isolane);
+  }
+
+  byte[] hash(MessageDigest digest, String file) throws IOException {
+    digest.reset(); // The last file may have failed half way.
+    try (InputStream in = terminal.open(file);
+        Progress progress = new Progress(terminal.err(), file)) {
+      for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
+        digest.update(buffer, 0, n);
+        progress.add(n);
+      }
+    }
+    return digest.digest();
+  }
+}

@@ -1,0 +1,61 @@
+package org.isolane.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Reads text as editors and shells save it: any line ending, and any byte-order mark. */
+final class LineReader {
+  /** Longer than any path, so that a wrong file is refused before it fills the heap. */
+  private static final int MAX_LINE = 1 << 16;
+
+  private final Reader reader;
+  private boolean afterCarriageReturn;
+  private int number;
+
+  LineReader(InputStream stream) throws IOException {
+    InputStream in = new BufferedInputStream(stream);
+    in.mark(3);
+    String start = HexFormat.of().formatHex(in.readNBytes(3));
+    in.reset();
+    Charset charset = start.equals("efbbbf") ? UTF_8 : Terminal.charset();
+    boolean utf16 = start.startsWith("fffe") || start.startsWith("feff");
+    reader = new BufferedReader(new InputStreamReader(in, utf16 ? UTF_16 : charset));
+  }
+
+  /** The number of the line that was read last. */
+  int number() {
+    return number;
+  }
+
+  @Nullable String next() throws IOException {
+    number++;
+    StringBuilder line = new StringBuilder();
+    for (int c = reader.read(); c >= 0; c = reader.read()) {
+      boolean endOfCrLf = afterCarriageReturn && c == '\n';
+      afterCarriageReturn = c == '\r';
+      // Joining files leaves byte-order marks at the starts of later lines too.
+      if (endOfCrLf || (c == 0xfeff && line.isEmpty())) {
+        continue;
+      }
+      if (c == '\n' || c == '\r') {
+        return line.toString();
+      }
+      if (c == 0 || line.length() == MAX_LINE) {
+        throw new IOException(
+            "line " + number + (c == 0 ? " is not text" : " has over " + MAX_LINE + " characters"));
+      }
+      line.append((char) c);
+    }
+    return line.isEmpty() ? null : line.toString();
+  }
+}

@@ -1,0 +1,146 @@
+package org.isolane.cli;
+
+import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+import java.security.Security;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.NoSuchPaddingException;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.isolane.kernels.Kernels;
+import org.isolane.provider.IsolaneProvider;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "speed", description = "Print a quick table of speeds, like openssl speed.")
+final class SpeedCommand implements Callable<Integer> {
+  private static final int[] SIZES = {16, 64, 256, 1024, 8192, 16384};
+  private static final List<String> DEFAULTS =
+      List.of("LSH-256-256", "LSH-512-512", "HmacLSH-256-256", "LEA-CBC", "LEA-CTR", "LEA-GCM");
+  private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
+
+  private final Terminal terminal;
+
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description = "How long to measure each cell (default: ${DEFAULT-VALUE}).")
+  private double seconds = 0.2;
+
+  @Parameters(
+      paramLabel = "ALG",
+      description = "A digest or MAC from 'info', LEA-<mode>, or a cipher transformation.")
+  private List<String> algorithms = List.of();
+
+  /** Processes one whole message; a cipher encrypts it under a fresh IV. */
+  private interface Operation {
+    void run(byte[] message, byte[] output) throws GeneralSecurityException;
+  }
+
+  SpeedCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws GeneralSecurityException, InterruptedException {
+    if (!(seconds > 0 && seconds <= 3600)) {
+      throw new ParameterException(spec.commandLine(), "--seconds must be over 0 and at most 3600");
+    }
+    List<String> names = algorithms.isEmpty() ? DEFAULTS : algorithms;
+    List<Operation> operations = new ArrayList<>();
+    for (String name : names) {
+      operations.add(operation(name));
+    }
+    Kernels.warmUp();
+
+    PrintWriter out = terminal.out();
+    String label = "%-" + (4 + names.stream().mapToInt(String::length).max().orElse(0)) + "s";
+    out.printf(label, "MB/s");
+    for (int size : SIZES) {
+      out.printf("%10s", size + " B");
+    }
+    out.println();
+    for (int row = 0; row < names.size(); row++) {
+      out.printf(label, names.get(row));
+      for (int size : SIZES) {
+        measure(operations.get(row), size, seconds / 2); // The JIT meets this size's paths.
+        out.printf(Locale.ROOT, "%10.1f", measure(operations.get(row), size, seconds));
+      }
+      out.println();
+    }
+    out.println();
+    out.println(Kernels.report());
+    return ExitCode.OK;
+  }
+
+  private Operation operation(String name) throws GeneralSecurityException {
+    Provider isolane = Security.getProvider(IsolaneProvider.NAME);
+    if (isolane.getService("MessageDigest", name) != null) {
+      MessageDigest digest = MessageDigest.getInstance(name, isolane);
+      return (message, output) -> digest.digest(message);
+    }
+    if (isolane.getService("Mac", name) != null) {
+      Mac mac = Mac.getInstance(name, isolane);
+      mac.init(KEY);
+      return (message, output) -> mac.doFinal(message);
+    }
+    try {
+      String transformation = name.replaceFirst("(?i)^LEA-(\\w+)$", "LEA/$1/NoPadding");
+      return encryption(Cipher.getInstance(transformation, isolane));
+    } catch (NoSuchAlgorithmException | NoSuchPaddingException e) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "Unknown algorithm " + name + "; try " + String.join(", ", DEFAULTS),
+          e);
+    }
+  }
+
+  private static Operation encryption(Cipher cipher) throws GeneralSecurityException {
+    cipher.init(Cipher.ENCRYPT_MODE, KEY);
+    if (cipher.getIV() == null) {
+      return (message, output) -> cipher.doFinal(message, 0, message.length, output);
+    }
+    ByteBuffer iv = ByteBuffer.wrap(cipher.getIV());
+    return (message, output) -> {
+      iv.putLong(0, iv.getLong(0) + 1);
+      cipher.init(Cipher.ENCRYPT_MODE, KEY, new IvParameterSpec(iv.array()));
+      cipher.doFinal(message, 0, message.length, output);
+    };
+  }
+
+  private static double measure(Operation operation, int size, double seconds)
+      throws GeneralSecurityException {
+    byte[] message = new byte[size];
+    byte[] output = new byte[size + 16];
+    long start = System.nanoTime();
+    long bytes = 0;
+    long nanos;
+    do {
+      for (int i = 0; i < 32; i++) {
+        operation.run(message, output);
+      }
+      bytes += 32L * size;
+      nanos = System.nanoTime() - start;
+    } while (nanos < 1e9 * seconds);
+    return 1e3 * bytes / nanos;
+  }
+}

@@ -1,0 +1,15 @@
+/** Isolane's algorithms and kernels, with an API that needs no JCA provider. */
+@SuppressWarnings("module") // The provider is compiled after this module.
+module org.isolane.engines {
+  requires static jdk.incubator.vector;
+  requires static jdk.management;
+  requires static org.jspecify;
+
+  exports org.isolane.kernels;
+  exports org.isolane.lea;
+  exports org.isolane.lsh;
+  exports org.isolane.kernels.internal to
+      org.isolane.provider;
+  exports org.isolane.lea.internal to
+      org.isolane.provider;
+}

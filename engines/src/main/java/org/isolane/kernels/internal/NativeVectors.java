@@ -1,0 +1,10 @@
+package org.isolane.kernels.internal;
+
+import jdk.incubator.vector.IntVector;
+
+/** Apart from {@link Platform}, so that asking about the platform loads no vector class. */
+final class NativeVectors {
+  static final int BITS = IntVector.SPECIES_PREFERRED.vectorBitSize();
+
+  private NativeVectors() {}
+}

@@ -1,0 +1,400 @@
+package org.isolane.lea;
+
+import java.security.InvalidAlgorithmParameterException;
+import java.security.InvalidKeyException;
+import java.util.Arrays;
+import java.util.Objects;
+import javax.crypto.BadPaddingException;
+import javax.crypto.IllegalBlockSizeException;
+import javax.crypto.ShortBufferException;
+import org.isolane.kernels.internal.KernelPolicy;
+import org.isolane.lea.internal.BlockEngine;
+import org.isolane.lea.internal.Cbc;
+import org.isolane.lea.internal.CipherEngine;
+import org.isolane.lea.internal.Ctr;
+import org.isolane.lea.internal.CtrEngine;
+import org.isolane.lea.internal.Ecb;
+import org.isolane.lea.internal.GcmDecryptor;
+import org.isolane.lea.internal.GcmEncryptor;
+import org.isolane.lea.internal.Lea;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The LEA block cipher, without the JCA. It behaves as {@link javax.crypto.Cipher} does. An object
+ * is for one thread at a time, and is fastest when it is reused under one key.
+ *
+ * <pre>{@code
+ * try (LeaCipher gcm = new LeaCipher(LeaMode.GCM, LeaPadding.NONE)) {
+ *   byte[] sealed = gcm.initEncrypt(key, iv).doFinal(message);
+ *   byte[] opened = gcm.initDecrypt(key, iv).doFinal(sealed);
+ * }
+ * }</pre>
+ *
+ * <p>Input and output may overlap in any way. A range outside its array gives {@link
+ * IndexOutOfBoundsException}. {@link IllegalStateException} means that the cipher needs an init:
+ * before the first one, after a failed one, after a GCM encryption, after {@link #close}, and when
+ * a message passes its mode's length limit.
+ */
+public final class LeaCipher implements AutoCloseable {
+  private final LeaMode mode;
+  private final boolean padded;
+  private @Nullable Lea lea;
+  private @Nullable CipherEngine encryptor;
+  private @Nullable CipherEngine decryptor;
+
+  /** The engine of the last init. It still knows sizes when it takes no more input. */
+  private @Nullable CipherEngine engine;
+
+  /** Why the cipher takes no input, or null if it does. */
+  private @Nullable String notReady = "The cipher is not initialised";
+
+  /**
+   * Creates a cipher that has no key yet.
+   *
+   * @param mode the mode
+   * @param padding the padding
+   * @throws IllegalArgumentException if GCM is given a padding
+   * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
+   */
+  public LeaCipher(LeaMode mode, LeaPadding padding) {
+    this.mode = Objects.requireNonNull(mode, "mode");
+    padded = Objects.requireNonNull(padding, "padding") != LeaPadding.NONE;
+    if (mode == LeaMode.GCM && padded) {
+      throw new IllegalArgumentException("GCM takes no padding");
+    }
+    KernelPolicy.current();
+  }
+
+  /**
+   * Starts to encrypt. GCM appends a tag of 128 bits.
+   *
+   * @param key 16, 24 or 32 bytes; the array is not kept
+   * @param iv as {@link LeaMode} describes; the array is not kept
+   * @return this object
+   * @throws InvalidKeyException if the key has another length
+   * @throws InvalidAlgorithmParameterException if the IV does not suit the mode, or if key and IV
+   *     are those of this object's last GCM encryption
+   */
+  public LeaCipher initEncrypt(byte[] key, byte[] iv)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    return initEncrypt(key, iv, defaultTagBits());
+  }
+
+  /**
+   * Starts to encrypt, with a chosen tag length.
+   *
+   * @param key 16, 24 or 32 bytes; the array is not kept
+   * @param iv as {@link LeaMode} describes; the array is not kept
+   * @param tagBits 96, 104, 112, 120 or 128 for GCM, and 0 for other modes
+   * @return this object
+   * @throws InvalidKeyException if the key has another length
+   * @throws InvalidAlgorithmParameterException if the IV or the tag length does not suit the mode,
+   *     or if key and IV are those of this object's last GCM encryption
+   */
+  public LeaCipher initEncrypt(byte[] key, byte[] iv, int tagBits)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    if (encryptor == null) {
+      encryptor = newEngine(true);
+    }
+    return init(encryptor, key, iv, tagBits);
+  }
+
+  /**
+   * Starts to decrypt. GCM expects a tag of 128 bits at the end.
+   *
+   * @param key 16, 24 or 32 bytes; the array is not kept
+   * @param iv the one that encrypted the message
+   * @return this object
+   * @throws InvalidKeyException if the key has another length
+   * @throws InvalidAlgorithmParameterException if the IV does not suit the mode
+   */
+  public LeaCipher initDecrypt(byte[] key, byte[] iv)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    return initDecrypt(key, iv, defaultTagBits());
+  }
+
+  /**
+   * Starts to decrypt, with a chosen tag length.
+   *
+   * @param key 16, 24 or 32 bytes; the array is not kept
+   * @param iv the one that encrypted the message
+   * @param tagBits 96, 104, 112, 120 or 128 for GCM, and 0 for other modes
+   * @return this object
+   * @throws InvalidKeyException if the key has another length
+   * @throws InvalidAlgorithmParameterException if the IV or the tag length does not suit the mode
+   */
+  public LeaCipher initDecrypt(byte[] key, byte[] iv, int tagBits)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    if (decryptor == null) {
+      decryptor = newEngine(false);
+    }
+    return init(decryptor, key, iv, tagBits);
+  }
+
+  private int defaultTagBits() {
+    return mode == LeaMode.GCM ? 128 : 0;
+  }
+
+  private CipherEngine newEngine(boolean encrypting) {
+    return switch (mode) {
+      case ECB -> new BlockEngine(new Ecb(), encrypting, padded);
+      case CBC -> new BlockEngine(new Cbc(), encrypting, padded);
+      case CTR -> padded ? new BlockEngine(new Ctr(), encrypting, true) : new CtrEngine(new Ctr());
+      case GCM -> encrypting ? new GcmEncryptor() : new GcmDecryptor();
+    };
+  }
+
+  private LeaCipher init(CipherEngine next, byte[] key, byte[] iv, int tagBits)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    notReady = "The last init failed";
+    if (engine != null && engine != next) {
+      engine.reset();
+    }
+    if (lea == null || !lea.hasKey(key)) {
+      wipe();
+      lea = new Lea(key);
+    }
+    if (tagBits != 0 && mode != LeaMode.GCM) {
+      throw new InvalidAlgorithmParameterException(mode + " has no tag");
+    }
+    next.init(lea, iv, tagBits);
+    engine = next;
+    notReady = null;
+    return this;
+  }
+
+  /**
+   * Appends data that GCM authenticates but does not encrypt.
+   *
+   * @param aad the array
+   * @param offset where the data starts
+   * @param length how many bytes it has
+   * @return this object
+   * @throws IllegalStateException if the mode is not GCM, or the message has begun
+   */
+  public LeaCipher updateAad(byte[] aad, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, aad.length);
+    ready().updateAad(aad, offset, length);
+    return this;
+  }
+
+  /**
+   * Returns how many bytes the next {@code update} will write.
+   *
+   * @param length the length of its input
+   * @return the exact number, or {@link Integer#MAX_VALUE} if that is less
+   */
+  public int updateSize(int length) {
+    return (int) Math.min(Integer.MAX_VALUE, sizer(length).updateSize(length));
+  }
+
+  /**
+   * Returns how many bytes the next {@code doFinal} may write. Only removing padding writes fewer.
+   *
+   * @param length the length of its input
+   * @return the number, or {@link Integer#MAX_VALUE} if that is less
+   */
+  public int finalSize(int length) {
+    return (int) Math.min(Integer.MAX_VALUE, sizer(length).finalSize(length));
+  }
+
+  /**
+   * Continues the message. GCM decryption writes nothing here: it keeps the ciphertext, up to
+   * 2,147,483,639 bytes or what the heap holds, until {@code doFinal} has checked the tag.
+   *
+   * @param input the array to read
+   * @param offset where to start
+   * @param length how many bytes to read
+   * @return the output, which may be empty
+   */
+  public byte[] update(byte[] input, int offset, int length) {
+    byte[] output = new byte[admitUpdate(input, offset, length)];
+    ready().update(input, offset, length, output, 0);
+    return output;
+  }
+
+  /**
+   * Continues the message, into an array.
+   *
+   * @param input the array to read
+   * @param offset where to start
+   * @param length how many bytes to read
+   * @param output the array to write
+   * @param outputOffset where to start
+   * @return how many bytes were written
+   * @throws ShortBufferException if the output does not fit; nothing has then been consumed
+   */
+  public int update(byte[] input, int offset, int length, byte[] output, int outputOffset)
+      throws ShortBufferException {
+    int size = admitUpdate(input, offset, length);
+    checkRoom(output, outputOffset, size);
+    if (size > 0 && overruns(input, offset, length, output, outputOffset)) {
+      byte[] copy = Arrays.copyOfRange(input, offset, offset + length);
+      ready().update(copy, 0, length, output, outputOffset);
+      Arrays.fill(copy, (byte) 0);
+    } else {
+      ready().update(input, offset, length, output, outputOffset);
+    }
+    return size;
+  }
+
+  /**
+   * Ends the message, as {@link #doFinal(byte[], int, int, byte[], int)} does.
+   *
+   * @param input the rest of the message
+   * @return the rest of the output
+   * @throws IllegalBlockSizeException if the mode cannot take a message of this length
+   * @throws BadPaddingException if the padding or the GCM tag is wrong
+   */
+  public byte[] doFinal(byte[] input) throws IllegalBlockSizeException, BadPaddingException {
+    return doFinal(input, 0, input.length);
+  }
+
+  /**
+   * Ends the message, as {@link #doFinal(byte[], int, int, byte[], int)} does.
+   *
+   * @param input the array to read
+   * @param offset where to start
+   * @param length how many bytes to read
+   * @return the rest of the output
+   * @throws IllegalBlockSizeException if the mode cannot take a message of this length
+   * @throws BadPaddingException if the padding or the GCM tag is wrong
+   */
+  public byte[] doFinal(byte[] input, int offset, int length)
+      throws IllegalBlockSizeException, BadPaddingException {
+    byte[] output = new byte[admitFinal(input, offset, length)];
+    finish(input, offset, length, output, 0);
+    return output;
+  }
+
+  /**
+   * Ends the message, into an array. The cipher then starts again from its key and IV, unless it
+   * has encrypted with GCM. A call that throws writes nothing.
+   *
+   * @param input the array to read
+   * @param offset where to start
+   * @param length how many bytes to read
+   * @param output the array to write
+   * @param outputOffset where to start
+   * @return how many bytes were written
+   * @throws ShortBufferException if the output does not fit; nothing has then been consumed
+   * @throws IllegalBlockSizeException if the mode cannot take a message of this length
+   * @throws BadPaddingException if the padding is wrong or, as {@link
+   *     javax.crypto.AEADBadTagException}, the GCM tag
+   */
+  public int doFinal(byte[] input, int offset, int length, byte[] output, int outputOffset)
+      throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+    int size = admitFinal(input, offset, length);
+    checkRoom(output, outputOffset, size);
+    if (overruns(input, offset, length, output, outputOffset)) {
+      byte[] copy = Arrays.copyOfRange(input, offset, offset + length);
+      finish(copy, 0, length, output, outputOffset); // If it throws, the copy is ciphertext.
+      Arrays.fill(copy, (byte) 0);
+    } else {
+      finish(input, offset, length, output, outputOffset);
+    }
+    return size;
+  }
+
+  /** Wipes the key and the message. Another init makes the cipher usable again. */
+  @Override
+  public void close() {
+    notReady = "The cipher is closed";
+    wipe();
+  }
+
+  private void wipe() {
+    if (lea != null) {
+      lea.wipeKey();
+      lea = null;
+    }
+    if (encryptor != null) {
+      encryptor.wipe();
+    }
+    if (decryptor != null) {
+      decryptor.wipe();
+    }
+  }
+
+  private int admitUpdate(byte[] input, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, input.length);
+    long size = ready().updateSize(length);
+    String refusal = reserve(length, size, false);
+    if (refusal != null) {
+      throw new IllegalStateException(refusal);
+    }
+    return (int) size;
+  }
+
+  private int admitFinal(byte[] input, int offset, int length)
+      throws IllegalBlockSizeException, BadPaddingException {
+    Objects.checkFromIndexSize(offset, length, input.length);
+    String refusal = reserve(length, ready().finalSize(length), true);
+    if (refusal != null) {
+      throw new IllegalBlockSizeException(refusal);
+    }
+    try {
+      return (int) ready().checkFinal(input, offset, length);
+    } catch (IllegalBlockSizeException | BadPaddingException e) {
+      endMessage();
+      throw e;
+    }
+  }
+
+  /** A refused message is void: to end it would truncate it, and to restart would reuse the IV. */
+  private @Nullable String reserve(int length, long outputSize, boolean last) {
+    String refusal = ready().reserve(length, last);
+    if (refusal == null && outputSize > CipherEngine.MAX_ARRAY) {
+      refusal = "The output of " + outputSize + " bytes fits in no array; give less at a time";
+    }
+    if (refusal != null) {
+      endMessage();
+      notReady = refusal;
+    }
+    return refusal;
+  }
+
+  private void finish(byte[] input, int offset, int length, byte[] output, int outputOffset)
+      throws BadPaddingException {
+    try {
+      ready().finish(input, offset, length, output, outputOffset);
+    } finally {
+      endMessage();
+    }
+  }
+
+  private void endMessage() {
+    if (!ready().reset()) {
+      notReady = "GCM encrypts one message under an IV; init again with a new IV";
+    }
+  }
+
+  /** Whether output would overwrite input that is still to be read. */
+  private boolean overruns(byte[] input, int offset, int length, byte[] output, int outputOffset) {
+    return input == output
+        && outputOffset < offset + length
+        && outputOffset > offset - ready().held();
+  }
+
+  private static void checkRoom(byte[] output, int offset, int size) throws ShortBufferException {
+    Objects.checkFromIndexSize(offset, 0, Integer.MAX_VALUE);
+    int room = output.length - offset;
+    if (room < size) {
+      throw new ShortBufferException("Output needs " + size + " bytes, but has room for " + room);
+    }
+  }
+
+  private CipherEngine ready() {
+    if (notReady != null || engine == null) {
+      throw new IllegalStateException(notReady);
+    }
+    return engine;
+  }
+
+  private CipherEngine sizer(int length) {
+    if (length < 0) {
+      throw new IllegalArgumentException("Length is negative: " + length);
+    }
+    return engine == null ? ready() : engine;
+  }
+}

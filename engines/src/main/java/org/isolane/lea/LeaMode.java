@@ -1,0 +1,16 @@
+package org.isolane.lea;
+
+/** A mode of operation for {@link LeaCipher}. Later releases may add more. */
+public enum LeaMode {
+  /** Each block alone, with an empty IV. Equal blocks give equal ciphertext. */
+  ECB,
+  /** Chained blocks, with an unpredictable IV of 16 bytes. It does not detect changes. */
+  CBC,
+  /**
+   * A key stream from a counter. The IV is the first counter block of 16 bytes, or a nonce of 8 to
+   * 15 bytes before a counter that starts at zero. It does not detect changes.
+   */
+  CTR,
+  /** Authenticated encryption, with an IV of any length, best 12 bytes, that never repeats. */
+  GCM
+}

@@ -1,0 +1,59 @@
+package org.isolane.lea.internal;
+
+import static org.isolane.lea.internal.Lea.BLOCK;
+import static org.isolane.lea.internal.kernel.WordSlices.MAX_BLOCKS;
+
+import java.security.InvalidAlgorithmParameterException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A mode of SP 800-38A on whole blocks. Output may start at the input or before it. */
+public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
+  /** All that one block passes to the next. */
+  final byte[] chain = new byte[BLOCK];
+
+  private final byte[] firstChain = new byte[BLOCK];
+
+  /** Checks the IV, and starts a message with it. */
+  final void init(byte[] iv) throws InvalidAlgorithmParameterException {
+    acceptIv(iv.length);
+    Arrays.fill(firstChain, (byte) 0);
+    System.arraycopy(iv, 0, firstChain, 0, iv.length);
+    reset();
+  }
+
+  final void reset() {
+    System.arraycopy(firstChain, 0, chain, 0, BLOCK);
+  }
+
+  /** For GCM, whose first counter block can depend on the key. */
+  final void wipe() {
+    Arrays.fill(firstChain, (byte) 0);
+    reset();
+  }
+
+  final void process(
+      Lea lea, boolean encrypting, byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
+    for (int done = 0; done < blocks; done += MAX_BLOCKS) {
+      int count = Math.min(MAX_BLOCKS, blocks - done);
+      run(lea, encrypting, in, inOffset + BLOCK * done, out, outOffset + BLOCK * done, count);
+    }
+    if (blocks > 0) {
+      lea.wipeScratch(blocks);
+    }
+  }
+
+  /** Returns why a message cannot have so many bytes, or null if it can. */
+  @Nullable String refuse(long messageBytes) {
+    return null;
+  }
+
+  abstract void acceptIv(int bytes) throws InvalidAlgorithmParameterException;
+
+  /** Processes from 1 to {@code MAX_BLOCKS} blocks. */
+  abstract void run(
+      Lea lea, boolean encrypting, byte[] in, int inOffset, byte[] out, int outOffset, int blocks);
+
+  /** Moves on as if it had decrypted so many blocks, the last of which is at the array's start. */
+  abstract void skip(int blocks, byte[] lastCiphertext);
+}

@@ -1,0 +1,89 @@
+package org.isolane.lea.internal;
+
+import static org.isolane.lea.internal.Lea.BLOCK;
+
+import java.security.InvalidAlgorithmParameterException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** CTR without padding: every byte comes out at once, and both directions are the same. */
+public final class CtrEngine implements CipherEngine {
+  private final Ctr mode;
+
+  /** The key stream of a block that is partly used. */
+  private final byte[] keyStream = new byte[BLOCK];
+
+  private long messageBytes;
+
+  @SuppressWarnings("NullAway.Init") // Set by init, which comes before any use.
+  private Lea lea;
+
+  public CtrEngine(Ctr mode) {
+    this.mode = mode;
+  }
+
+  @Override
+  public void init(Lea lea, byte[] iv, int tagBits) throws InvalidAlgorithmParameterException {
+    this.lea = lea;
+    reset();
+    mode.init(iv);
+  }
+
+  @Override
+  public @Nullable String reserve(int length, boolean last) {
+    return mode.refuse(messageBytes + length);
+  }
+
+  @Override
+  public long updateSize(int length) {
+    return length;
+  }
+
+  @Override
+  public long finalSize(int length) {
+    return length;
+  }
+
+  @Override
+  public void update(byte[] in, int offset, int length, byte[] out, int outOffset) {
+    int used = (int) (messageBytes % BLOCK);
+    int head = Math.min(length, (BLOCK - used) % BLOCK);
+    xorKeyStream(used, in, offset, head, out, outOffset);
+
+    int blocks = (length - head) / BLOCK;
+    mode.process(lea, true, in, offset + head, out, outOffset + head, blocks);
+
+    int done = head + BLOCK * blocks;
+    if (done < length) {
+      Arrays.fill(keyStream, (byte) 0);
+      mode.process(lea, true, keyStream, 0, keyStream, 0, 1);
+      xorKeyStream(0, in, offset + done, length - done, out, outOffset + done);
+    }
+    messageBytes += length;
+  }
+
+  private void xorKeyStream(int from, byte[] in, int offset, int length, byte[] out, int to) {
+    for (int i = 0; i < length; i++) {
+      out[to + i] = (byte) (in[offset + i] ^ keyStream[from + i]);
+    }
+  }
+
+  @Override
+  public void finish(byte[] in, int offset, int length, byte[] out, int outOffset) {
+    update(in, offset, length, out, outOffset);
+  }
+
+  @Override
+  public boolean reset() {
+    Arrays.fill(keyStream, (byte) 0);
+    messageBytes = 0;
+    mode.reset();
+    return true;
+  }
+
+  @Override
+  public void wipe() {
+    mode.wipe();
+    reset();
+  }
+}

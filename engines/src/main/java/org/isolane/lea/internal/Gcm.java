@@ -1,0 +1,128 @@
+package org.isolane.lea.internal;
+
+import static org.isolane.lea.internal.Lea.BLOCK;
+
+import java.security.InvalidAlgorithmParameterException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What both directions of GCM (SP 800-38D) share: the counter, the hash and the tag. */
+public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, GcmDecryptor {
+  private static final int PLAIN_IV_BYTES = 12;
+
+  final CtrEngine gctr = new CtrEngine(Ctr.gctr());
+
+  /** E(J0), which hides the hash in the tag. */
+  final byte[] tagMask = new byte[BLOCK];
+
+  /** The whole tag, from {@link #computeTag} until {@link #reset}. */
+  final byte[] tag = new byte[BLOCK];
+
+  int tagBytes;
+
+  private final byte[] j0 = new byte[BLOCK];
+  private @Nullable Lea lea;
+
+  @SuppressWarnings("NullAway.Init") // Set by init, which comes before any use.
+  private Ghash ghash;
+
+  private long aadBytes;
+  private long ciphertextBytes;
+  private boolean aadEnded;
+
+  public static void checkParameters(int ivBytes, int tagBits)
+      throws InvalidAlgorithmParameterException {
+    if (tagBits < 96 || tagBits > 128 || tagBits % 8 != 0) {
+      throw new InvalidAlgorithmParameterException(
+          "GCM tag is " + tagBits + " bits; use 96, 104, 112, 120 or 128");
+    }
+    if (ivBytes == 0) {
+      throw new InvalidAlgorithmParameterException("GCM IV is empty; use 12 bytes");
+    }
+  }
+
+  @Override
+  public void init(Lea lea, byte[] iv, int tagBits) throws InvalidAlgorithmParameterException {
+    checkParameters(iv.length, tagBits);
+    if (lea != this.lea) { // The hash subkey and its table last as long as the key.
+      wipeKey();
+      this.lea = lea;
+      ghash = new Ghash(lea);
+    }
+    reset();
+    tagBytes = tagBits / 8;
+    preCounterBlock(iv);
+    lea.encryptBlock(j0, 0, tagMask, 0);
+    Lea.inc32(j0, 1);
+    gctr.init(lea, j0, 0);
+    Arrays.fill(j0, (byte) 0);
+  }
+
+  private void preCounterBlock(byte[] iv) {
+    if (iv.length == PLAIN_IV_BYTES) {
+      System.arraycopy(iv, 0, j0, 0, PLAIN_IV_BYTES);
+      j0[BLOCK - 1] = 1;
+    } else {
+      ghash.update(iv, 0, iv.length);
+      ghash.finish(0, iv.length, j0);
+    }
+  }
+
+  @Override
+  public final void updateAad(byte[] aad, int offset, int length) {
+    if (aadEnded) {
+      throw new IllegalStateException("GCM takes associated data only before the message");
+    }
+    ghash.update(aad, offset, length);
+    aadBytes += length;
+  }
+
+  final void endAad() {
+    if (!aadEnded) {
+      ghash.pad();
+      aadEnded = true;
+    }
+  }
+
+  final void authenticate(byte[] ciphertext, int offset, int length) {
+    endAad();
+    ghash.update(ciphertext, offset, length);
+    ciphertextBytes += length;
+  }
+
+  final long ciphertextBytes() {
+    return ciphertextBytes;
+  }
+
+  final void computeTag() {
+    ghash.finish(aadBytes, ciphertextBytes, tag);
+    Lea.xorBlock(tagMask, tag, 0, tag, 0);
+  }
+
+  /** Wipes the message. */
+  final void resetMessage() {
+    if (lea != null) {
+      ghash.reset();
+    }
+    gctr.reset();
+    Arrays.fill(tag, (byte) 0);
+    aadBytes = 0;
+    ciphertextBytes = 0;
+    aadEnded = false;
+  }
+
+  @Override
+  public final void wipe() {
+    reset();
+    wipeKey();
+  }
+
+  private void wipeKey() {
+    if (lea != null) {
+      ghash.wipe();
+      lea = null;
+    }
+    gctr.wipe();
+    Arrays.fill(tagMask, (byte) 0);
+  }
+}

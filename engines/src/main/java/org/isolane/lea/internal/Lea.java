@@ -1,0 +1,138 @@
+package org.isolane.lea.internal;
+
+import static org.isolane.lea.internal.kernel.WordSlices.MAX_BLOCKS;
+
+import java.security.InvalidKeyException;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import org.isolane.internal.Words;
+import org.isolane.lea.internal.kernel.LeaBlock;
+import org.isolane.lea.internal.kernel.LeaFamily;
+import org.isolane.lea.internal.kernel.LeaKernel;
+import org.isolane.lea.internal.kernel.WordSlices;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * LEA under one key, on runs of independent blocks. Long runs go to the kernel and short ones go
+ * block by block. Output may start at the input or before it.
+ */
+public final class Lea {
+  static final int BLOCK = LeaBlock.BYTES;
+
+  /** A mask that changes nothing, for as many blocks as a kernel takes. */
+  private static final byte[] ZEROS = new byte[BLOCK * MAX_BLOCKS];
+
+  private final byte[] key;
+  private final int[] roundKeys;
+  private final byte[] block = new byte[BLOCK];
+  private @Nullable WordSlices slices;
+
+  public Lea(byte[] key) throws InvalidKeyException {
+    checkKeyLength(key.length);
+    this.key = key.clone();
+    roundKeys = KeySchedule.roundKeys(this.key);
+  }
+
+  public static void checkKeyLength(int bytes) throws InvalidKeyException {
+    if (bytes != 16 && bytes != 24 && bytes != 32) {
+      throw new InvalidKeyException("LEA key is " + bytes + " bytes; use 16, 24 or 32");
+    }
+  }
+
+  /** Compares in constant time. A caller that then branches shows only that the key changed. */
+  public boolean hasKey(byte[] other) {
+    return MessageDigest.isEqual(key, other);
+  }
+
+  void encryptBlock(byte[] in, int inOffset, byte[] out, int outOffset) {
+    LeaBlock.encrypt(roundKeys, in, inOffset, out, outOffset);
+  }
+
+  /** Encrypts at most {@link WordSlices#MAX_BLOCKS} blocks. */
+  void encrypt(byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
+    LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
+    if (blocks < kernel.minBlocks()) {
+      for (int at = 0; at < BLOCK * blocks; at += BLOCK) {
+        encryptBlock(in, inOffset + at, out, outOffset + at);
+      }
+      return;
+    }
+    WordSlices x = slices();
+    kernel.load(in, inOffset, x, blocks);
+    kernel.encrypt(roundKeys, x, blocks);
+    kernel.storeXor(x, ZEROS, 0, out, outOffset, blocks);
+  }
+
+  /** Decrypts at most {@link WordSlices#MAX_BLOCKS} blocks. */
+  void decrypt(byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
+    decryptXor(in, inOffset, ZEROS, out, outOffset, blocks);
+  }
+
+  /** As {@link #decrypt}, and XORs the result with the start of the mask. */
+  void decryptXor(byte[] in, int inOffset, byte[] mask, byte[] out, int outOffset, int blocks) {
+    LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
+    if (blocks < kernel.minBlocks()) {
+      for (int at = 0; at < BLOCK * blocks; at += BLOCK) {
+        LeaBlock.decrypt(roundKeys, in, inOffset + at, block, 0);
+        xorBlock(block, mask, at, out, outOffset + at);
+      }
+      return;
+    }
+    WordSlices x = slices();
+    kernel.load(in, inOffset, x, blocks);
+    kernel.decrypt(roundKeys, x, blocks);
+    kernel.storeXor(x, mask, 0, out, outOffset, blocks);
+  }
+
+  /**
+   * GCTR of SP 800-38D on at most {@link WordSlices#MAX_BLOCKS} blocks. It advances the counter,
+   * whose last four bytes wrap.
+   */
+  void gctr(byte[] counter, byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
+    LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
+    if (blocks < kernel.minBlocks()) {
+      for (int at = 0; at < BLOCK * blocks; at += BLOCK) {
+        encryptBlock(counter, 0, block, 0);
+        xorBlock(block, in, inOffset + at, out, outOffset + at);
+        inc32(counter, 1);
+      }
+      return;
+    }
+    WordSlices x = slices();
+    kernel.loadCounters(counter, x, blocks);
+    kernel.encrypt(roundKeys, x, blocks);
+    kernel.storeXor(x, in, inOffset, out, outOffset, blocks);
+    inc32(counter, blocks);
+  }
+
+  static void inc32(byte[] counter, int by) {
+    Words.putIntBe(counter, 12, Words.intBe(counter, 12) + by);
+  }
+
+  static void xorBlock(byte[] block, byte[] in, int inOffset, byte[] out, int outOffset) {
+    long low = Words.longLe(block, 0) ^ Words.longLe(in, inOffset);
+    long high = Words.longLe(block, 8) ^ Words.longLe(in, inOffset + 8);
+    Words.putLongLe(out, outOffset, low);
+    Words.putLongLe(out, outOffset + 8, high);
+  }
+
+  private WordSlices slices() {
+    if (slices == null) {
+      slices = new WordSlices();
+    }
+    return slices;
+  }
+
+  /** Wipes the plaintext or key stream that runs of at most so many blocks left behind. */
+  void wipeScratch(int blocks) {
+    Arrays.fill(block, (byte) 0);
+    if (slices != null) {
+      slices.wipe(blocks);
+    }
+  }
+
+  public void wipeKey() {
+    Arrays.fill(key, (byte) 0);
+    Arrays.fill(roundKeys, 0);
+  }
+}

@@ -1,0 +1,56 @@
+package org.isolane.lea.internal.kernel;
+
+import java.nio.ByteBuffer;
+import org.isolane.internal.Words;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.Trial;
+
+/** The forms of {@link GhashKernel}. */
+public final class GhashFamily implements KernelFamily<GhashKernel> {
+  private static final GhashKernel SCALAR = new GhashScalar();
+
+  public static final KernelChooser<GhashKernel> CHOOSER = new KernelChooser<>(new GhashFamily());
+
+  private static final boolean LOOKUPS = Runtime.version().feature() >= 21;
+
+  @Override
+  public String name() {
+    return "GHASH";
+  }
+
+  @Override
+  public GhashKernel scalar() {
+    return SCALAR;
+  }
+
+  @Override
+  public GhashKernel vector() {
+    return LOOKUPS ? new GhashLookups() : new GhashMasks();
+  }
+
+  @Override
+  public String vectorLayout(int bits) {
+    return bits + (LOOKUPS ? "-bit, look-ups in registers" : "-bit, bit masks");
+  }
+
+  @Override
+  public Trial trial(GhashKernel form) {
+    byte[] input = Trial.input();
+    GhashKey key = new GhashKey(Words.longBe(input, 0), Words.longBe(input, 8));
+    key.blocksSeen = Integer.MAX_VALUE; // So that the first run already takes the lanes.
+    long[] y = new long[2];
+    return new Trial() {
+      @Override
+      public void run(int bytes) {
+        // A short run still needs two groups of blocks to reach the lanes.
+        form.absorb(key, y, input, 0, Math.min(BYTES, bytes + MIN_BYTES) / LeaBlock.BYTES);
+      }
+
+      @Override
+      public byte[] answer() {
+        return ByteBuffer.allocate(16).putLong(y[0]).putLong(y[1]).array();
+      }
+    };
+  }
+}

@@ -1,0 +1,98 @@
+package org.isolane.lea.internal.kernel;
+
+import static org.isolane.lea.internal.kernel.IntLanes.LANES;
+
+import java.util.Arrays;
+import org.isolane.internal.Words;
+import org.isolane.kernels.internal.KernelPolicy;
+import org.isolane.lea.internal.kernel.GhashKey.LaneTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * GHASH with one block in each of n lanes. Lane j takes every n-th block under M = H^n, and scalar
+ * products fold the lanes into the last group of blocks.
+ *
+ * <p>Multiplying by M is linear over GF(2), so it is a sum of products from a table. The table
+ * works on words as they are loaded, little-endian, and so no bytes need swapping.
+ */
+abstract class GhashLanes implements GhashKernel {
+  /** A table costs about as much as this many scalar blocks. Measured. */
+  private static final int TABLE_COST = KernelPolicy.current().forcesWidth() ? 0 : 128;
+
+  /** Returns the table, given the four words of M times bit b of word w at 4 * (4 * b + w). */
+  abstract int[] table(int[] bitProducts);
+
+  /** Sets each lane's sum to (sum ^ block) * M, for the group of blocks that starts at i. */
+  abstract void multiply(int[] table, int[] sums, WordSlices x, int i);
+
+  @Override
+  public final void absorb(GhashKey key, long[] y, byte[] in, int offset, int blocks) {
+    int inLanes = (blocks / LANES - 1) * LANES;
+    LaneTable table = inLanes > 0 ? tableIfWorthIt(key, inLanes) : null;
+    if (table == null) {
+      GhashScalar.absorb(key.factors, y, in, offset, blocks);
+      return;
+    }
+    int[] sums = table.sums;
+    putBlock(y[0], y[1], sums, 0, LANES);
+    for (int done = 0; done < inLanes; done += WordSlices.MAX_BLOCKS) {
+      int count = Math.min(WordSlices.MAX_BLOCKS, inLanes - done);
+      Transposer.load(in, offset + 16 * done, table.slices, count / LANES);
+      for (int i = 0; i < count; i += LANES) {
+        multiply(table.products, sums, table.slices, i);
+      }
+    }
+    table.slices.wipe(inLanes);
+    fold(key, y, sums, in, offset + 16 * inLanes);
+    int folded = inLanes + LANES;
+    GhashScalar.absorb(key.factors, y, in, offset + 16 * folded, blocks - folded);
+  }
+
+  /** Adds each lane's sum to its block of the last group, hashes those, and clears the sums. */
+  private static void fold(GhashKey key, long[] y, int[] sums, byte[] in, int offset) {
+    Arrays.fill(y, 0);
+    for (int j = 0; j < LANES; j++) {
+      long high = WordSlices.join(sums[j], sums[LANES + j]);
+      long low = WordSlices.join(sums[2 * LANES + j], sums[3 * LANES + j]);
+      y[0] ^= Long.reverseBytes(high ^ Words.longLe(in, offset + 16 * j));
+      y[1] ^= Long.reverseBytes(low ^ Words.longLe(in, offset + 16 * j + 8));
+      GhashScalar.multiply(y, key.factors);
+    }
+    Arrays.fill(sums, 0);
+  }
+
+  private @Nullable LaneTable tableIfWorthIt(GhashKey key, int blocks) {
+    key.blocksSeen += blocks;
+    if (key.laneTable == null && key.blocksSeen >= TABLE_COST) {
+      int[] bitProducts = bitProducts(key);
+      key.laneTable = new LaneTable(table(bitProducts), LANES);
+      Arrays.fill(bitProducts, 0);
+    }
+    return key.laneTable;
+  }
+
+  private static int[] bitProducts(GhashKey key) {
+    long[] v = {Long.MIN_VALUE, 0}; // One, then M, then M * x^degree.
+    for (int i = 0; i < LANES; i++) {
+      GhashScalar.multiply(v, key.factors);
+    }
+    int[] products = new int[4 * 128];
+    for (int degree = 0; degree < 128; degree++) {
+      int bit = (degree % 32) ^ 7; // Degrees run downwards within a byte.
+      putBlock(v[0], v[1], products, 4 * (4 * bit + degree / 32), 1);
+      long reduction = -(v[1] & 1) & (0xe1L << 56);
+      v[1] = (v[1] >>> 1) | (v[0] << 63);
+      v[0] = (v[0] >>> 1) ^ reduction;
+    }
+    Arrays.fill(v, 0);
+    return products;
+  }
+
+  /** Writes a block, given as big-endian halves, as four little-endian words. */
+  private static void putBlock(long high, long low, int[] words, int at, int stride) {
+    words[at] = Integer.reverseBytes((int) (high >>> 32));
+    words[at + stride] = Integer.reverseBytes((int) high);
+    words[at + 2 * stride] = Integer.reverseBytes((int) (low >>> 32));
+    words[at + 3 * stride] = Integer.reverseBytes((int) low);
+  }
+}

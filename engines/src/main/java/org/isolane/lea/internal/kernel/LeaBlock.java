@@ -1,0 +1,51 @@
+package org.isolane.lea.internal.kernel;
+
+import static java.lang.Integer.rotateLeft;
+import static java.lang.Integer.rotateRight;
+
+import org.isolane.internal.Words;
+
+/** LEA on one block (KS X 3246), for chained modes and short inputs. In place is allowed. */
+public final class LeaBlock {
+  public static final int BYTES = 16;
+
+  private LeaBlock() {}
+
+  public static void encrypt(int[] k, byte[] in, int inOffset, byte[] out, int outOffset) {
+    int x0 = Words.intLe(in, inOffset);
+    int x1 = Words.intLe(in, inOffset + 4);
+    int x2 = Words.intLe(in, inOffset + 8);
+    int x3 = Words.intLe(in, inOffset + 12);
+    for (int i = 0; i < k.length - 5; i += 6) {
+      int first = x0;
+      x0 = rotateLeft((x0 ^ k[i]) + (x1 ^ k[i + 1]), 9);
+      x1 = rotateRight((x1 ^ k[i + 2]) + (x2 ^ k[i + 3]), 5);
+      x2 = rotateRight((x2 ^ k[i + 4]) + (x3 ^ k[i + 5]), 3);
+      x3 = first;
+    }
+    store(x0, x1, x2, x3, out, outOffset);
+  }
+
+  public static void decrypt(int[] k, byte[] in, int inOffset, byte[] out, int outOffset) {
+    int x0 = Words.intLe(in, inOffset);
+    int x1 = Words.intLe(in, inOffset + 4);
+    int x2 = Words.intLe(in, inOffset + 8);
+    int x3 = Words.intLe(in, inOffset + 12);
+    for (int i = k.length - 6; i >= 0; i -= 6) {
+      int y0 = x3;
+      int y1 = (rotateRight(x0, 9) - (y0 ^ k[i])) ^ k[i + 1];
+      int y2 = (rotateLeft(x1, 5) - (y1 ^ k[i + 2])) ^ k[i + 3];
+      x3 = (rotateLeft(x2, 3) - (y2 ^ k[i + 4])) ^ k[i + 5];
+      x0 = y0;
+      x1 = y1;
+      x2 = y2;
+    }
+    store(x0, x1, x2, x3, out, outOffset);
+  }
+
+  /** Two long stores, because the modes read blocks as longs and loads cannot span two stores. */
+  private static void store(int x0, int x1, int x2, int x3, byte[] out, int offset) {
+    Words.putLongLe(out, offset, WordSlices.join(x0, x1));
+    Words.putLongLe(out, offset + 8, WordSlices.join(x2, x3));
+  }
+}

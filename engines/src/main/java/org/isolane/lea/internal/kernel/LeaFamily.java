@@ -1,0 +1,57 @@
+package org.isolane.lea.internal.kernel;
+
+import java.util.SplittableRandom;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.Trial;
+
+/** The forms of {@link LeaKernel}. */
+public final class LeaFamily implements KernelFamily<LeaKernel> {
+  private static final LeaKernel SCALAR = new LeaScalar();
+
+  public static final KernelChooser<LeaKernel> CHOOSER = new KernelChooser<>(new LeaFamily());
+
+  @Override
+  public String name() {
+    return "LEA";
+  }
+
+  @Override
+  public LeaKernel scalar() {
+    return SCALAR;
+  }
+
+  @Override
+  public LeaKernel vector() {
+    return new LeaVector();
+  }
+
+  @Override
+  public String vectorLayout(int bits) {
+    return bits + "-bit, one block in each lane";
+  }
+
+  @Override
+  public Trial trial(LeaKernel form) {
+    byte[] data = Trial.input();
+    int[] roundKeys = new SplittableRandom(2).ints(6 * 24).toArray();
+    WordSlices x = new WordSlices();
+    return new Trial() {
+      @Override
+      public void run(int bytes) {
+        int blocks = bytes / LeaBlock.BYTES;
+        form.loadCounters(data, x, blocks);
+        form.encrypt(roundKeys, x, blocks);
+        form.storeXor(x, data, 0, data, 0, blocks);
+        form.load(data, 0, x, blocks);
+        form.decrypt(roundKeys, x, blocks);
+        form.storeXor(x, data, 0, data, 0, blocks);
+      }
+
+      @Override
+      public byte[] answer() {
+        return data.clone();
+      }
+    };
+  }
+}

@@ -1,0 +1,124 @@
+package org.isolane.lsh;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.isolane.kernels.internal.KernelPolicy;
+import org.isolane.lsh.internal.LshState;
+
+/**
+ * The LSH hash function, without the JCA. Messages may have any length. An object is for one thread
+ * at a time.
+ *
+ * <pre>{@code
+ * byte[] digest = new Lsh(LshVariant.LSH_256_256).update(message).digest();
+ * }</pre>
+ */
+public final class Lsh {
+  /** Between runs of this many blocks, a long update can move to a faster kernel. */
+  private static final int RUN_BLOCKS = 1024;
+
+  private final LshVariant variant;
+  private final LshState state;
+  private final byte[] block;
+  private int filled;
+
+  /**
+   * Starts an empty message.
+   *
+   * @param variant the variant to compute
+   * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
+   */
+  public Lsh(LshVariant variant) {
+    this(variant, variant.iv());
+    KernelPolicy.current();
+  }
+
+  private Lsh(LshVariant variant, LshState start) {
+    this.variant = variant;
+    state = start.copy();
+    block = new byte[variant.blockLength()];
+  }
+
+  /**
+   * Appends to the message.
+   *
+   * @param input the bytes to append
+   * @return this object
+   */
+  public Lsh update(byte[] input) {
+    return update(input, 0, input.length);
+  }
+
+  /**
+   * Appends part of an array to the message.
+   *
+   * @param input the array
+   * @param offset where the part starts
+   * @param length how many bytes it has
+   * @return this object
+   * @throws IndexOutOfBoundsException if the part is not within the array
+   */
+  public Lsh update(byte[] input, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, input.length);
+    int at = offset;
+    int end = offset + length;
+    if (filled > 0) {
+      int taken = Math.min(length, block.length - filled);
+      System.arraycopy(input, at, block, filled, taken);
+      at += taken;
+      filled += taken;
+      if (filled < block.length) {
+        return this;
+      }
+      state.compress(block, 0, 1);
+    }
+    while (end - at >= block.length) {
+      int blocks = Math.min(RUN_BLOCKS, (end - at) / block.length);
+      state.compress(input, at, blocks);
+      at += blocks * block.length;
+    }
+    filled = end - at;
+    System.arraycopy(input, at, block, 0, filled);
+    return this;
+  }
+
+  /**
+   * Ends the message, and starts an empty one.
+   *
+   * @return the digest
+   */
+  public byte[] digest() {
+    block[filled] = (byte) 0x80;
+    Arrays.fill(block, filled + 1, block.length, (byte) 0);
+    state.compress(block, 0, 1);
+    state.fold(block);
+    byte[] digest = Arrays.copyOf(block, variant.digestLength());
+    reset();
+    return digest;
+  }
+
+  /** Wipes the message so far, and starts an empty one. */
+  public void reset() {
+    restart(variant.iv());
+  }
+
+  /** {@return an independent object that has been given the same message so far} */
+  public Lsh copy() {
+    Lsh copy = new Lsh(variant, state);
+    System.arraycopy(block, 0, copy.block, 0, filled);
+    copy.filled = filled;
+    return copy;
+  }
+
+  /** Returns the chaining value. It stands for the whole message only at a block boundary. */
+  LshState state() {
+    return state;
+  }
+
+  /** Continues from a chaining value. */
+  void restart(LshState start) {
+    state.set(start);
+    Arrays.fill(block, (byte) 0);
+    filled = 0;
+  }
+}

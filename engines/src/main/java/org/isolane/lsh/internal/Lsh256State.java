@@ -1,0 +1,46 @@
+package org.isolane.lsh.internal;
+
+import static org.isolane.lsh.internal.kernel.Lsh256Kernel.BLOCK_BYTES;
+
+import java.util.Arrays;
+import org.isolane.internal.Words;
+import org.isolane.lsh.internal.kernel.Lsh256Family;
+import org.isolane.lsh.internal.kernel.Lsh256Kernel;
+
+/** Sixteen 32-bit words. */
+final class Lsh256State extends LshState {
+  private final int[] work = new int[Lsh256Kernel.WORK_WORDS];
+
+  static Lsh256State initial(int digestBits) {
+    Lsh256State iv = new Lsh256State();
+    iv.work[0] = Integer.SIZE;
+    iv.work[1] = digestBits;
+    Lsh256Family.SCALAR.compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
+    return iv;
+  }
+
+  @Override
+  public void compress(byte[] in, int offset, int blocks) {
+    Lsh256Family.CHOOSER.select(blocks * BLOCK_BYTES).compress(work, in, offset, blocks);
+  }
+
+  @Override
+  public void fold(byte[] out) {
+    for (int l = 0; l < 8; l++) {
+      Words.putIntLe(out, 4 * l, work[l] ^ work[l + 8]);
+    }
+  }
+
+  @Override
+  public void set(LshState other) {
+    System.arraycopy(((Lsh256State) other).work, 0, work, 0, 16);
+    Arrays.fill(work, 16, work.length, 0);
+  }
+
+  @Override
+  public LshState copy() {
+    LshState copy = new Lsh256State();
+    copy.set(this);
+    return copy;
+  }
+}

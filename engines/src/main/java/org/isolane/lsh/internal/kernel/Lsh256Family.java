@@ -1,0 +1,51 @@
+package org.isolane.lsh.internal.kernel;
+
+import java.nio.ByteBuffer;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.Trial;
+
+/** The forms of {@link Lsh256Kernel}. */
+public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
+  public static final Lsh256Kernel SCALAR = new Lsh256Scalar();
+  public static final KernelChooser<Lsh256Kernel> CHOOSER = new KernelChooser<>(new Lsh256Family());
+
+  @Override
+  public String name() {
+    return "LSH-256";
+  }
+
+  @Override
+  public Lsh256Kernel scalar() {
+    return SCALAR;
+  }
+
+  @Override
+  public Lsh256Kernel vector() {
+    return new Lsh256Vector();
+  }
+
+  @Override
+  public String vectorLayout(int bits) {
+    return "state in four 128-bit registers";
+  }
+
+  @Override
+  public Trial trial(Lsh256Kernel form) {
+    byte[] input = Trial.input();
+    int[] work = new int[Lsh256Kernel.WORK_WORDS];
+    return new Trial() {
+      @Override
+      public void run(int bytes) {
+        form.compress(work, input, 0, bytes / Lsh256Kernel.BLOCK_BYTES);
+      }
+
+      @Override
+      public byte[] answer() {
+        ByteBuffer state = ByteBuffer.allocate(16 * Integer.BYTES);
+        state.asIntBuffer().put(work, 0, 16);
+        return state.array();
+      }
+    };
+  }
+}

@@ -1,0 +1,51 @@
+package org.isolane.lsh.internal.kernel;
+
+import java.nio.ByteBuffer;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.Trial;
+
+/** The forms of {@link Lsh512Kernel}. */
+public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
+  public static final Lsh512Kernel SCALAR = new Lsh512Scalar();
+  public static final KernelChooser<Lsh512Kernel> CHOOSER = new KernelChooser<>(new Lsh512Family());
+
+  @Override
+  public String name() {
+    return "LSH-512";
+  }
+
+  @Override
+  public Lsh512Kernel scalar() {
+    return SCALAR;
+  }
+
+  @Override
+  public Lsh512Kernel vector() {
+    return new Lsh512Vector();
+  }
+
+  @Override
+  public String vectorLayout(int bits) {
+    return "state in four 256-bit registers";
+  }
+
+  @Override
+  public Trial trial(Lsh512Kernel form) {
+    byte[] input = Trial.input();
+    long[] work = new long[Lsh512Kernel.WORK_WORDS];
+    return new Trial() {
+      @Override
+      public void run(int bytes) {
+        form.compress(work, input, 0, bytes / Lsh512Kernel.BLOCK_BYTES);
+      }
+
+      @Override
+      public byte[] answer() {
+        ByteBuffer state = ByteBuffer.allocate(16 * Long.BYTES);
+        state.asLongBuffer().put(work, 0, 16);
+        return state.array();
+      }
+    };
+  }
+}

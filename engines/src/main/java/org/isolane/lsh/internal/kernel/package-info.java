@@ -1,0 +1,5 @@
+/** The compression functions of LSH. */
+@NullMarked
+package org.isolane.lsh.internal.kernel;
+
+import org.jspecify.annotations.NullMarked;

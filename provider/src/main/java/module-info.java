@@ -1,0 +1,11 @@
+/** Isolane as a JCA provider. */
+module org.isolane.provider {
+  requires transitive org.isolane.engines;
+  requires org.bouncycastle.provider;
+  requires static org.jspecify;
+
+  exports org.isolane.provider;
+
+  provides java.security.Provider with
+      org.isolane.provider.IsolaneProvider;
+}

@@ -1,0 +1,193 @@
+package org.isolane.provider.internal;
+
+import java.security.AlgorithmParameters;
+import java.security.InvalidAlgorithmParameterException;
+import java.security.InvalidKeyException;
+import java.security.Key;
+import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+import java.security.SecureRandom;
+import java.security.spec.AlgorithmParameterSpec;
+import java.util.Locale;
+import javax.crypto.BadPaddingException;
+import javax.crypto.Cipher;
+import javax.crypto.IllegalBlockSizeException;
+import javax.crypto.NoSuchPaddingException;
+import javax.crypto.ShortBufferException;
+import org.isolane.lea.LeaCipher;
+import org.isolane.lea.LeaMode;
+import org.isolane.lea.LeaPadding;
+import org.isolane.lea.internal.Lea;
+import org.jspecify.annotations.Nullable;
+
+/** {@code Cipher.LEA} and {@code Cipher.LEA-GCM}. Bare LEA is ECB with padding. */
+final class LeaCipherSpi extends ArrayCipherSpi {
+  private static final byte[] EMPTY = {};
+
+  private final Provider provider;
+  private final boolean gcmOnly;
+  private LeaMode mode;
+  private LeaPadding padding;
+  private @Nullable LeaCipher cipher;
+  private @Nullable ModeParameters parameters;
+
+  LeaCipherSpi(Provider provider, boolean gcmOnly) {
+    this.provider = provider;
+    this.gcmOnly = gcmOnly;
+    mode = gcmOnly ? LeaMode.GCM : LeaMode.ECB;
+    padding = gcmOnly ? LeaPadding.NONE : LeaPadding.PKCS5;
+  }
+
+  @Override
+  protected void engineSetMode(String name) throws NoSuchAlgorithmException {
+    mode =
+        switch (name.toUpperCase(Locale.ROOT)) {
+          case "ECB" -> LeaMode.ECB;
+          case "CBC" -> LeaMode.CBC;
+          case "CTR", "SIC" -> LeaMode.CTR;
+          case "GCM" -> LeaMode.GCM;
+          default ->
+              throw new NoSuchAlgorithmException(
+                  "LEA has no mode " + name + "; use GCM, CTR, CBC or ECB");
+        };
+    if (gcmOnly && mode != LeaMode.GCM) {
+      throw new NoSuchAlgorithmException("LEA-GCM has no mode " + name + "; use LEA/" + name);
+    }
+  }
+
+  @Override
+  protected void engineSetPadding(String name) throws NoSuchPaddingException {
+    padding =
+        switch (name.toUpperCase(Locale.ROOT)) {
+          case "NOPADDING" -> LeaPadding.NONE;
+          case "PKCS5PADDING", "PKCS7PADDING" -> LeaPadding.PKCS5;
+          default ->
+              throw new NoSuchPaddingException(
+                  "LEA has no padding " + name + "; use NoPadding or PKCS5Padding");
+        };
+    if (mode == LeaMode.GCM && padding != LeaPadding.NONE) {
+      throw new NoSuchPaddingException("GCM takes no padding; use NoPadding");
+    }
+  }
+
+  @Override
+  protected int engineGetBlockSize() {
+    return 16;
+  }
+
+  @Override
+  protected int engineGetKeySize(Key key) throws InvalidKeyException {
+    byte[] bytes = SecretKeys.rawBytes(key);
+    SecretKeys.wipe(bytes);
+    Lea.checkKeyLength(bytes.length);
+    return 8 * bytes.length;
+  }
+
+  @Override
+  protected int engineGetOutputSize(int length) {
+    return cipher().finalSize(length);
+  }
+
+  @Override
+  int updateSize(int length) {
+    return cipher().updateSize(length);
+  }
+
+  @Override
+  protected byte @Nullable [] engineGetIV() {
+    return parameters == null || mode == LeaMode.ECB ? null : parameters.iv().clone();
+  }
+
+  @Override
+  protected @Nullable AlgorithmParameters engineGetParameters() {
+    return parameters == null ? null : parameters.toAlgorithmParameters(provider);
+  }
+
+  @Override
+  protected void engineInit(int opmode, @Nullable Key key, @Nullable SecureRandom random)
+      throws InvalidKeyException {
+    try {
+      engineInit(opmode, key, (AlgorithmParameterSpec) null, random);
+    } catch (InvalidAlgorithmParameterException e) {
+      throw new InvalidKeyException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  protected void engineInit(
+      int opmode,
+      @Nullable Key key,
+      @Nullable AlgorithmParameters params,
+      @Nullable SecureRandom random)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    engineInit(opmode, key, params == null ? null : ModeParameters.specOf(mode, params), random);
+  }
+
+  @Override
+  protected void engineInit(
+      int opmode,
+      @Nullable Key key,
+      @Nullable AlgorithmParameterSpec spec,
+      @Nullable SecureRandom random)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    boolean encrypting = opmode == Cipher.ENCRYPT_MODE || opmode == Cipher.WRAP_MODE;
+    byte[] bytes = SecretKeys.rawBytes(key);
+    try {
+      ModeParameters next =
+          spec == null
+              ? ModeParameters.draw(mode, encrypting, random)
+              : ModeParameters.of(mode, spec);
+      if (encrypting) {
+        cipher().initEncrypt(bytes, next.iv(), next.tagBits());
+      } else {
+        cipher().initDecrypt(bytes, next.iv(), next.tagBits());
+      }
+      parameters = next;
+    } finally {
+      SecretKeys.wipe(bytes);
+    }
+  }
+
+  @Override
+  protected void engineUpdateAAD(byte[] aad, int offset, int length) {
+    cipher().updateAad(aad, offset, length);
+  }
+
+  @Override
+  protected byte[] engineUpdate(byte[] input, int offset, int length) {
+    return cipher().update(input, offset, length);
+  }
+
+  @Override
+  protected int engineUpdate(byte[] input, int offset, int length, byte[] output, int outputOffset)
+      throws ShortBufferException {
+    return cipher().update(input, offset, length, checked(output), outputOffset);
+  }
+
+  @Override
+  protected byte[] engineDoFinal(byte @Nullable [] input, int offset, int length)
+      throws IllegalBlockSizeException, BadPaddingException {
+    return cipher().doFinal(input == null ? EMPTY : input, offset, length);
+  }
+
+  @Override
+  protected int engineDoFinal(
+      byte @Nullable [] input, int offset, int length, byte[] output, int outputOffset)
+      throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+    byte[] in = input == null ? EMPTY : input;
+    return cipher().doFinal(in, offset, length, checked(output), outputOffset);
+  }
+
+  /** Cipher lets a null output through. As in SunJCE, it is an output with no room. */
+  private static byte[] checked(byte @Nullable [] output) {
+    return output == null ? EMPTY : output;
+  }
+
+  /** Created late, because the JCA sets mode and padding after construction. */
+  private LeaCipher cipher() {
+    if (cipher == null) {
+      cipher = new LeaCipher(mode, padding);
+    }
+    return cipher;
+  }
+}
