@@ -14,7 +14,6 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** Runs {@link SymmetricBenchmark} beside the peers, and prints a table of ratios in Markdown. */
@@ -26,6 +25,7 @@ public final class Compare {
           "avx2", List.of(MODULE, "-XX:UseAVX=2"),
           "scalar", List.of(MODULE, "-Disolane.kernels=scalar"),
           "no-module", List.of());
+  private static final String LOG = "benchmarks/target/last-jmh.log";
   private static final int ITERATIONS = 7;
   private static final int ITERATION_MILLIS = 200;
 
@@ -140,7 +140,7 @@ public final class Compare {
                     .measurementTime(TimeValue.milliseconds(ITERATION_MILLIS))
                     .addProfiler(GCProfiler.class)
                     .shouldFailOnError(true)
-                    .verbosity(VerboseMode.SILENT)
+                    .output(LOG)
                     .build())
             .runSingle();
     Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");

@@ -134,7 +134,7 @@ public final class BlockEngine implements CipherEngine {
 
   @Override
   public boolean reset() {
-    Arrays.fill(buffer, (byte) 0);
+    Lea.wipeBlock(buffer);
     held = 0;
     messageBytes = 0;
     mode.reset();

@@ -4,7 +4,6 @@ import static org.isolane.lea.internal.Lea.BLOCK;
 import static org.isolane.lea.internal.kernel.WordSlices.MAX_BLOCKS;
 
 import java.security.InvalidAlgorithmParameterException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A mode of SP 800-38A on whole blocks. Output may start at the input or before it. */
@@ -17,7 +16,7 @@ public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
   /** Checks the IV, and starts a message with it. */
   final void init(byte[] iv) throws InvalidAlgorithmParameterException {
     acceptIv(iv.length);
-    Arrays.fill(firstChain, (byte) 0);
+    Lea.wipeBlock(firstChain);
     System.arraycopy(iv, 0, firstChain, 0, iv.length);
     reset();
   }
@@ -28,7 +27,7 @@ public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
 
   /** For GCM, whose first counter block can depend on the key. */
   final void wipe() {
-    Arrays.fill(firstChain, (byte) 0);
+    Lea.wipeBlock(firstChain);
     reset();
   }
 

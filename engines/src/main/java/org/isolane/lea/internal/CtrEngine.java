@@ -3,7 +3,6 @@ package org.isolane.lea.internal;
 import static org.isolane.lea.internal.Lea.BLOCK;
 
 import java.security.InvalidAlgorithmParameterException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** CTR without padding: every byte comes out at once, and both directions are the same. */
@@ -55,7 +54,7 @@ public final class CtrEngine implements CipherEngine {
 
     int done = head + BLOCK * blocks;
     if (done < length) {
-      Arrays.fill(keyStream, (byte) 0);
+      Lea.wipeBlock(keyStream);
       mode.process(lea, true, keyStream, 0, keyStream, 0, 1);
       xorKeyStream(0, in, offset + done, length - done, out, outOffset + done);
     }
@@ -75,7 +74,7 @@ public final class CtrEngine implements CipherEngine {
 
   @Override
   public boolean reset() {
-    Arrays.fill(keyStream, (byte) 0);
+    Lea.wipeBlock(keyStream);
     messageBytes = 0;
     mode.reset();
     return true;

@@ -3,7 +3,6 @@ package org.isolane.lea.internal;
 import static org.isolane.lea.internal.Lea.BLOCK;
 
 import java.security.InvalidAlgorithmParameterException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What both directions of GCM (SP 800-38D) share: the counter, the hash and the tag. */
@@ -55,7 +54,7 @@ public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, G
     lea.encryptBlock(j0, 0, tagMask, 0);
     Lea.inc32(j0, 1);
     gctr.init(lea, j0, 0);
-    Arrays.fill(j0, (byte) 0);
+    Lea.wipeBlock(j0);
   }
 
   private void preCounterBlock(byte[] iv) {
@@ -105,7 +104,7 @@ public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, G
       ghash.reset();
     }
     gctr.reset();
-    Arrays.fill(tag, (byte) 0);
+    Lea.wipeBlock(tag);
     aadBytes = 0;
     ciphertextBytes = 0;
     aadEnded = false;
@@ -123,6 +122,6 @@ public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, G
       lea = null;
     }
     gctr.wipe();
-    Arrays.fill(tagMask, (byte) 0);
+    Lea.wipeBlock(tagMask);
   }
 }

@@ -12,57 +12,75 @@ final class Ghash {
   /** Between runs of this many blocks, a long update can move to a faster kernel. */
   private static final int RUN_BLOCKS = 1 << 14;
 
+  /** Short pieces wait for each other, because one sum of many blocks is the cheapest. */
+  private static final int BUFFER_BYTES = 16 * BLOCK;
+
   private final GhashKey key;
   private final long[] y = new long[2];
-  private final byte[] block = new byte[BLOCK];
+
+  /** It is zero from {@link #filled} on. */
+  private final byte[] buffer = new byte[BUFFER_BYTES];
+
   private int filled;
 
   Ghash(Lea lea) {
-    lea.encryptBlock(block, 0, block, 0);
-    key = new GhashKey(Words.longBe(block, 0), Words.longBe(block, 8));
-    Arrays.fill(block, (byte) 0);
+    lea.encryptBlock(buffer, 0, buffer, 0);
+    key = new GhashKey(Words.longBe(buffer, 0), Words.longBe(buffer, 8));
+    Lea.wipeBlock(buffer);
   }
 
   void update(byte[] in, int offset, int length) {
     int at = offset;
     int end = offset + length;
-    if (filled > 0) {
-      int taken = Math.min(length, BLOCK - filled);
-      System.arraycopy(in, at, block, filled, taken);
-      at += taken;
-      filled += taken;
-      if (filled < BLOCK) {
-        return;
+    if (length >= BUFFER_BYTES - filled) {
+      int toBoundary = -filled & (BLOCK - 1);
+      append(in, at, toBoundary);
+      at += toBoundary;
+      flush();
+      while (end - at >= BLOCK) {
+        int blocks = Math.min(RUN_BLOCKS, (end - at) / BLOCK);
+        absorb(in, at, blocks);
+        at += BLOCK * blocks;
       }
-      absorb(block, 0, 1);
     }
-    while (end - at >= BLOCK) {
-      int blocks = Math.min(RUN_BLOCKS, (end - at) / BLOCK);
-      absorb(in, at, blocks);
-      at += BLOCK * blocks;
-    }
-    filled = end - at;
-    System.arraycopy(in, at, block, 0, filled);
+    append(in, at, end - at);
   }
 
   /** Fills the current block with zeros, if one has been begun. */
   void pad() {
-    if (filled > 0) {
-      Arrays.fill(block, filled, BLOCK, (byte) 0);
-      absorb(block, 0, 1);
-      filled = 0;
+    filled += -filled & (BLOCK - 1);
+    if (filled == BUFFER_BYTES) {
+      flush();
     }
   }
 
   /** Pads, appends the two lengths, writes the hash and starts afresh. */
   void finish(long firstBytes, long secondBytes, byte[] out) {
     pad();
-    Words.putLongBe(block, 0, 8 * firstBytes);
-    Words.putLongBe(block, 8, 8 * secondBytes);
-    absorb(block, 0, 1);
+    Words.putLongBe(buffer, filled, 8 * firstBytes);
+    Words.putLongBe(buffer, filled + 8, 8 * secondBytes);
+    filled += BLOCK;
+    flush();
     Words.putLongBe(out, 0, y[0]);
     Words.putLongBe(out, 8, y[1]);
     reset();
+  }
+
+  private void append(byte[] in, int offset, int length) {
+    System.arraycopy(in, offset, buffer, filled, length);
+    filled += length;
+  }
+
+  private void flush() {
+    if (filled > 0) {
+      absorb(buffer, 0, filled / BLOCK);
+      clearBuffer();
+    }
+  }
+
+  private void clearBuffer() {
+    Arrays.fill(buffer, 0, filled, (byte) 0);
+    filled = 0;
   }
 
   private void absorb(byte[] in, int offset, int blocks) {
@@ -70,9 +88,9 @@ final class Ghash {
   }
 
   void reset() {
-    Arrays.fill(y, 0);
-    Arrays.fill(block, (byte) 0);
-    filled = 0;
+    y[0] = 0;
+    y[1] = 0;
+    clearBuffer();
   }
 
   void wipe() {

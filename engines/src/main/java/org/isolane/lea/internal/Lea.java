@@ -3,7 +3,6 @@ package org.isolane.lea.internal;
 import static org.isolane.lea.internal.kernel.WordSlices.MAX_BLOCKS;
 
 import java.security.InvalidKeyException;
-import java.security.MessageDigest;
 import java.util.Arrays;
 import org.isolane.internal.Words;
 import org.isolane.lea.internal.kernel.LeaBlock;
@@ -41,7 +40,14 @@ public final class Lea {
 
   /** Compares in constant time. A caller that then branches shows only that the key changed. */
   public boolean hasKey(byte[] other) {
-    return MessageDigest.isEqual(key, other);
+    if (other.length != key.length) {
+      return false;
+    }
+    long difference = 0;
+    for (int at = 0; at < key.length; at += 8) {
+      difference |= Words.longLe(key, at) ^ Words.longLe(other, at);
+    }
+    return difference == 0;
   }
 
   void encryptBlock(byte[] in, int inOffset, byte[] out, int outOffset) {
@@ -116,6 +122,12 @@ public final class Lea {
     Words.putLongLe(out, outOffset + 8, high);
   }
 
+  /** A short message wipes many blocks, and Arrays.fill is a call each time. */
+  static void wipeBlock(byte[] block) {
+    Words.putLongLe(block, 0, 0);
+    Words.putLongLe(block, 8, 0);
+  }
+
   private WordSlices slices() {
     if (slices == null) {
       slices = new WordSlices();
@@ -125,7 +137,7 @@ public final class Lea {
 
   /** Wipes the plaintext or key stream that runs of at most so many blocks left behind. */
   void wipeScratch(int blocks) {
-    Arrays.fill(block, (byte) 0);
+    wipeBlock(block);
     if (slices != null) {
       slices.wipe(blocks);
     }

@@ -5,8 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The hash subkey H, in the shapes that the kernels need. For one thread at a time. */
 public final class GhashKey {
-  /** H, prepared for {@link GhashScalar#multiply}. */
-  final long[] factors;
+  /** H, and its higher powers once the key has seen enough blocks to pay for them. */
+  long[][] powers;
+
+  /** Scratch space, which is zero between calls. */
+  final long[] sums = new long[GhashScalar.PRODUCTS];
+
+  /** Scratch space. With the ciphertext it would give H away, so it is wiped with the key. */
+  final long[] words = new long[GhashScalar.WORDS];
 
   /** Built by the vector form, once the key has seen enough blocks to pay for it. */
   @Nullable LaneTable laneTable;
@@ -15,11 +21,14 @@ public final class GhashKey {
 
   /** Takes the first and last eight bytes of H, big-endian. */
   public GhashKey(long high, long low) {
-    factors = GhashScalar.factors(high, low);
+    powers = new long[][] {GhashScalar.leaves(high, low, words)};
   }
 
   public void wipe() {
-    Arrays.fill(factors, 0);
+    for (long[] power : powers) {
+      Arrays.fill(power, 0);
+    }
+    Arrays.fill(words, 0);
     if (laneTable != null) {
       Arrays.fill(laneTable.products, 0);
       laneTable = null;
@@ -30,11 +39,13 @@ public final class GhashKey {
   static final class LaneTable {
     final int[] products;
     final int[] sums;
+    final byte[] lastGroup;
     final WordSlices slices = new WordSlices();
 
     LaneTable(int[] products, int lanes) {
       this.products = products;
       sums = new int[4 * lanes];
+      lastGroup = new byte[16 * lanes];
     }
   }
 }

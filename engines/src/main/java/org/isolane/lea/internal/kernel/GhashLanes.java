@@ -30,7 +30,7 @@ abstract class GhashLanes implements GhashKernel {
     int inLanes = (blocks / LANES - 1) * LANES;
     LaneTable table = inLanes > 0 ? tableIfWorthIt(key, inLanes) : null;
     if (table == null) {
-      GhashScalar.absorb(key.factors, y, in, offset, blocks);
+      GhashScalar.absorbBlocks(key, y, in, offset, blocks);
       return;
     }
     int[] sums = table.sums;
@@ -43,27 +43,28 @@ abstract class GhashLanes implements GhashKernel {
       }
     }
     table.slices.wipe(inLanes);
-    fold(key, y, sums, in, offset + 16 * inLanes);
+    fold(key, y, table, in, offset + 16 * inLanes);
     int folded = inLanes + LANES;
-    GhashScalar.absorb(key.factors, y, in, offset + 16 * folded, blocks - folded);
+    GhashScalar.absorbBlocks(key, y, in, offset + 16 * folded, blocks - folded);
   }
 
   /** Adds each lane's sum to its block of the last group, hashes those, and clears the sums. */
-  private static void fold(GhashKey key, long[] y, int[] sums, byte[] in, int offset) {
-    Arrays.fill(y, 0);
+  private static void fold(GhashKey key, long[] y, LaneTable table, byte[] in, int offset) {
+    int[] sums = table.sums;
     for (int j = 0; j < LANES; j++) {
-      long high = WordSlices.join(sums[j], sums[LANES + j]);
-      long low = WordSlices.join(sums[2 * LANES + j], sums[3 * LANES + j]);
-      y[0] ^= Long.reverseBytes(high ^ Words.longLe(in, offset + 16 * j));
-      y[1] ^= Long.reverseBytes(low ^ Words.longLe(in, offset + 16 * j + 8));
-      GhashScalar.multiply(y, key.factors);
+      long first = WordSlices.join(sums[j], sums[LANES + j]);
+      long second = WordSlices.join(sums[2 * LANES + j], sums[3 * LANES + j]);
+      Words.putLongLe(table.lastGroup, 16 * j, first ^ Words.longLe(in, offset + 16 * j));
+      Words.putLongLe(table.lastGroup, 16 * j + 8, second ^ Words.longLe(in, offset + 16 * j + 8));
     }
+    Arrays.fill(y, 0);
+    GhashScalar.absorbBlocks(key, y, table.lastGroup, 0, LANES);
+    Arrays.fill(table.lastGroup, (byte) 0);
     Arrays.fill(sums, 0);
   }
 
   private @Nullable LaneTable tableIfWorthIt(GhashKey key, int blocks) {
-    key.blocksSeen += blocks;
-    if (key.laneTable == null && key.blocksSeen >= TABLE_COST) {
+    if (key.laneTable == null && key.blocksSeen + blocks >= TABLE_COST) {
       int[] bitProducts = bitProducts(key);
       key.laneTable = new LaneTable(table(bitProducts), LANES);
       Arrays.fill(bitProducts, 0);
@@ -74,7 +75,7 @@ abstract class GhashLanes implements GhashKernel {
   private static int[] bitProducts(GhashKey key) {
     long[] v = {Long.MIN_VALUE, 0}; // One, then M, then M * x^degree.
     for (int i = 0; i < LANES; i++) {
-      GhashScalar.multiply(v, key.factors);
+      GhashScalar.multiply(key, v);
     }
     int[] products = new int[4 * 128];
     for (int degree = 0; degree < 128; degree++) {
