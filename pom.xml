@@ -122,6 +122,17 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+                <compilerArgs>
+                  <arg>--add-modules=jdk.incubator.vector</arg>
+                </compilerArgs>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -159,8 +170,7 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
-                jqwik.seeds.whenfixed = allow
-                jqwik.database =
+                jqwik.database = target/jqwik-database
                 jqwik.reporting.onlyfailures = true
                 junit.jupiter.execution.timeout.default = 5 m
               </configurationParameters>
@@ -261,6 +271,9 @@
             <version>3.5.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
@@ -287,10 +300,9 @@
             <configuration>
               <configLocation>src/build/checkstyle.xml</configLocation>
               <sourceDirectories>
-                <sourceDirectory>src/main/java</sourceDirectory>
-                <sourceDirectory>src/test/java</sourceDirectory>
+                <sourceDirectory>src</sourceDirectory>
               </sourceDirectories>
-              <excludes>module-info.java</excludes>
+              <excludes>**/module-info.java</excludes>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>

@@ -1,7 +1,7 @@
 /** Isolane's algorithms and kernels, with an API that needs no JCA provider. */
 @SuppressWarnings("module") // The provider is compiled after this module.
 module org.isolane.engines {
-  requires static jdk.incubator.vector;
+  // Not jdk.incubator.vector: see Platform.hasVectorModule.
   requires static jdk.management;
   requires static org.jspecify;
 

@@ -93,7 +93,7 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"isolane " + new IsolaneProvider().getVersionStr()};
+      return new String[] {"isolane " + Main.class.getPackage().getImplementationVersion()};
     }
   }
 }

@@ -6,10 +6,10 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** The scalar and the vector form of one kernel, side by side on dummy data. */
 final class Contest<K> {
-  /** Enough runs to pass C2's thresholds. Later ones only wait for it, so they pause. */
-  private static final int EAGER_RUNS = 1200;
+  /** Enough to pass C2's thresholds. Later ones only wait for it, so they pause. */
+  private static final int EAGER_BURSTS = 50;
 
-  private static final int RUNS_PER_BURST = 24;
+  private static final int RUNS_PER_BURST = 16;
   private static final long PAUSE_MILLIS = 10;
   private static final int TIMINGS = 5;
   private static final int WINS_IN_A_ROW = 3;
@@ -52,27 +52,29 @@ final class Contest<K> {
   /** Runs both forms until the vector one wins, or time is up. Returns whether it won. */
   boolean warmUp(Duration patience) throws InterruptedException {
     long start = System.nanoTime();
+    // No win counts yet: it could be one over a scalar form that is itself not compiled.
+    for (int i = 0; i < EAGER_BURSTS; i++) {
+      burst();
+    }
     int wins = 0;
-    for (int runs = 0; wins < WINS_IN_A_ROW; runs += RUNS_PER_BURST) {
-      if (runs >= EAGER_RUNS) {
-        if (wins == 0 && System.nanoTime() - start > patience.toNanos()) {
-          return false;
-        }
-        Thread.sleep(PAUSE_MILLIS);
+    while (wins < WINS_IN_A_ROW) {
+      Thread.sleep(PAUSE_MILLIS);
+      burst();
+      wins = speedUp() > WIN ? wins + 1 : 0;
+      if (wins == 0 && System.nanoTime() - start > patience.toNanos()) {
+        return false;
       }
-      // Earlier, a win could be one over a scalar form that is itself not compiled yet.
-      wins = burst(runs) && runs >= EAGER_RUNS ? wins + 1 : 0;
     }
     return true;
   }
 
-  private boolean burst(int first) throws InterruptedException {
+  private void burst() throws InterruptedException {
     ONE_CORE.lockInterruptibly();
     try {
-      for (int run = first; run < first + RUNS_PER_BURST; run++) {
+      for (int run = 0; run < RUNS_PER_BURST; run++) {
         // Short runs reach the compile thresholds for less work; the scalar form gets whole ones,
         // because the JIT shapes its loops after the lengths that it has seen.
-        vectorTrial.run(Trial.MIN_BYTES + 48 * (run % 16));
+        vectorTrial.run(Trial.MIN_BYTES + 48 * run);
         scalarTrial.run(Trial.BYTES);
       }
       scalarNanos = Math.min(scalarNanos, bestNanos(scalarTrial, 0));
@@ -80,7 +82,6 @@ final class Contest<K> {
       if (vectorNanos < 8 * scalarNanos) { // An uncompiled form is not worth timing again.
         vectorNanos = bestNanos(vectorTrial, 0);
       }
-      return speedUp() > WIN;
     } finally {
       ONE_CORE.unlock();
     }

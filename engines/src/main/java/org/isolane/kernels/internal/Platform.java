@@ -2,6 +2,7 @@ package org.isolane.kernels.internal;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What this JVM and processor can do. Only {@link #hasVectorModule} is cheap in a cold JVM. */
@@ -13,8 +14,16 @@ final class Platform {
 
   private Platform() {}
 
+  /**
+   * Also lets this module read it. With "requires static", javac would give the incubator warning
+   * to every module that uses ours.
+   */
   static boolean hasVectorModule() {
-    return hasModule("jdk.incubator.vector");
+    Optional<Module> vector = ModuleLayer.boot().findModule("jdk.incubator.vector");
+    if (vector.isPresent()) {
+      Platform.class.getModule().addReads(vector.get());
+    }
+    return vector.isPresent();
   }
 
   /**
@@ -49,11 +58,7 @@ final class Platform {
 
   /** A HotSpot option, or "" where it cannot be read: the warm-up's measurement then decides. */
   private static String option(String name) {
-    return hasModule("jdk.management") ? HotSpot.option(name) : "";
-  }
-
-  private static boolean hasModule(String name) {
-    return ModuleLayer.boot().findModule(name).isPresent();
+    return ModuleLayer.boot().findModule("jdk.management").isPresent() ? HotSpot.option(name) : "";
   }
 
   /** Nested, so that a runtime image without jdk.management never links it. */

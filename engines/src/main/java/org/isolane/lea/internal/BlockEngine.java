@@ -140,4 +140,10 @@ public final class BlockEngine implements CipherEngine {
     mode.reset();
     return true;
   }
+
+  @Override
+  public void wipe() {
+    mode.wipe();
+    reset();
+  }
 }

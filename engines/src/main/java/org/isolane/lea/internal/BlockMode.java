@@ -25,8 +25,8 @@ public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
     System.arraycopy(firstChain, 0, chain, 0, BLOCK);
   }
 
-  /** For GCM, whose first counter block can depend on the key. */
-  final void wipe() {
+  /** GCM's first counter block can depend on the key. */
+  void wipe() {
     Lea.wipeBlock(firstChain);
     reset();
   }

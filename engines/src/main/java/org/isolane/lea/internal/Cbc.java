@@ -3,6 +3,7 @@ package org.isolane.lea.internal;
 import static org.isolane.lea.internal.Lea.BLOCK;
 
 import java.security.InvalidAlgorithmParameterException;
+import java.util.Arrays;
 
 /** The cipher block chaining mode. Only decryption can use lanes. */
 public final class Cbc extends BlockMode {
@@ -40,5 +41,11 @@ public final class Cbc extends BlockMode {
   @Override
   void skip(int blocks, byte[] lastCiphertext) {
     System.arraycopy(lastCiphertext, 0, chain, 0, BLOCK);
+  }
+
+  @Override
+  void wipe() {
+    super.wipe();
+    Arrays.fill(previous, (byte) 0);
   }
 }

@@ -51,7 +51,5 @@ public interface CipherEngine {
   boolean reset();
 
   /** Wipes the message and all that was derived from the key. */
-  default void wipe() {
-    reset();
-  }
+  void wipe();
 }

@@ -14,14 +14,12 @@ final class SecretKeyGeneratorSpi extends KeyGeneratorSpi {
   private final String algorithm;
   private final IntPredicate allowsBits;
   private final String allowedBits;
-  private final int defaultBytes;
   private int keyBytes;
   private @Nullable SecureRandom random;
 
   private SecretKeyGeneratorSpi(
       String algorithm, int defaultBytes, IntPredicate allowsBits, String allowedBits) {
     this.algorithm = algorithm;
-    this.defaultBytes = defaultBytes;
     this.allowsBits = allowsBits;
     this.allowedBits = allowedBits;
     keyBytes = defaultBytes;
@@ -40,7 +38,7 @@ final class SecretKeyGeneratorSpi extends KeyGeneratorSpi {
 
   @Override
   protected void engineInit(@Nullable SecureRandom source) {
-    engineInit(8 * defaultBytes, source);
+    random = source;
   }
 
   @Override

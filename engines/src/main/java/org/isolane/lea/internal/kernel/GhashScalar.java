@@ -169,7 +169,8 @@ final class GhashScalar implements GhashKernel {
   }
 
   private static long fromCombs(long[] sums, int middle, int step) {
-    return karatsuba(sums[middle - step] & COMB, sums[middle] & COMB, sums[middle + step] & COMB, 1);
+    return karatsuba(
+        sums[middle - step] & COMB, sums[middle] & COMB, sums[middle + step] & COMB, 1);
   }
 
   private static long karatsuba(long low, long both, long high, int shift) {

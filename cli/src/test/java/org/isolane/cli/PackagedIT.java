@@ -1,0 +1,141 @@
+package org.isolane.cli;
+
+import static org.isolane.cli.CommandsTest.ABC;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.File;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.isolane.cli.CommandsTest.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher and the built jars, used from outside. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
+class PackagedIT {
+  private static final Path ROOT = Path.of(System.getProperty("isolane.root")).normalize();
+  private static final String VERSION = System.getProperty("isolane.version");
+
+  @TempDir Path folder;
+
+  private Process start(String script) throws Exception {
+    ProcessBuilder builder =
+        new ProcessBuilder("sh", "-c", script)
+            .directory(folder.toFile())
+            .redirectOutput(folder.resolve("out").toFile())
+            .redirectError(folder.resolve("err").toFile());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("ROOT", ROOT.toString());
+    builder.environment().remove("JAVA_TOOL_OPTIONS");
+    builder.environment().remove("JAVA_OPTS");
+    return builder.start();
+  }
+
+  private Result finish(Process process) throws Exception {
+    try {
+      assertTrue(process.waitFor(4, TimeUnit.MINUTES), "it did not end");
+    } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+    }
+    return new Result(
+        process.exitValue(),
+        Files.readString(folder.resolve("out")),
+        Files.readString(folder.resolve("err")));
+  }
+
+  private Result shell(String script) throws Exception {
+    return finish(start(script));
+  }
+
+  @Test
+  void theLauncherPassesInputOutputAndExitCodesThroughALink() throws Exception {
+    Files.createSymbolicLink(folder.resolve("my link"), ROOT.resolve("isolane"));
+    assertEquals(new Result(0, ABC + "  -\n", ""), shell("printf abc | './my link' hash"));
+    assertEquals(
+        new Result(1, "", "isolane: no such: No such file or directory\n"),
+        shell("'./my link' hash 'no such'"));
+    assertEquals(new Result(0, "isolane " + VERSION + "\n", ""), shell("'./my link' --version"));
+    assertEquals(2, shell("'./my link'").exitCode());
+    assertEquals(
+        new Result(
+            1,
+            "",
+            "isolane: -Disolane.kernels=x is unknown; use auto, scalar, vector, vector256 or"
+                + " vector512\n"),
+        shell("JAVA_OPTS='-XX:+UseG1GC -Disolane.kernels=x' './my link' info"));
+  }
+
+  @Test
+  void koreanFileNamesWorkInThePosixLocale() throws Exception {
+    String script =
+        """
+        name=$(printf '\\355\\225\\234.txt'); printf abc > "$name"; export LC_ALL=C
+        "$ROOT/isolane" hash "$name" | "$ROOT/isolane" hash -c; rm "$name"
+        """;
+    assertEquals(new Result(0, "\ud55c.txt: OK\n", ""), shell(script));
+  }
+
+  @Test
+  void stoppingTheLauncherStopsJava() throws Exception {
+    Process launcher = start("exec \"$ROOT/isolane\" speed --seconds 100 LSH-256");
+    while (launcher.isAlive() && Files.size(folder.resolve("out")) == 0) {
+      Thread.sleep(50);
+    }
+    List<ProcessHandle> children = launcher.descendants().toList();
+    launcher.destroy();
+    assertEquals(143, finish(launcher).exitCode());
+    assertEquals(2, children.size());
+    assertTrue(children.stream().noneMatch(ProcessHandle::isAlive));
+  }
+
+  /** The digest is Crypto++'s. */
+  @Test
+  void hashesOver4GiBInASmallHeapWithProgress() throws Exception {
+    try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve("big").toFile(), "rw")) {
+      sparse.setLength((4L << 30) + 5);
+    }
+    String options = "JAVA_OPTS='-Xmx24m -Disolane.cli.terminal=true' ";
+    Result result = shell(options + "\"$ROOT/isolane\" hash -a LSH-512-256 big");
+    assertEquals(
+        "5e8cdfc55c8d4c923b3bc14a765de67b791d23e3d8ec9727149a258710322cff  big\n", result.out());
+    assertTrue(
+        result.err().matches("(\r\\d+%, [\\d,]+ MB, [\\d,]+ MB/s *\r)+\r +\r"), result.err());
+  }
+
+  @Test
+  void theJarServesKeytoolAsAProvider() throws Exception {
+    String keytool =
+        "\"$JAVA_HOME/bin/keytool\" -providerpath \"$ROOT/cli/target/isolane.jar\" -providerclass"
+            + " org.isolane.provider.IsolaneProvider -keystore k.p12 -storepass secret -alias k ";
+    Result result = shell(keytool + "-genseckey -keyalg LEA -keysize 256 && " + keytool + "-list");
+    assertTrue(result.out().contains("SecretKeyEntry"), result.toString());
+  }
+
+  @Test
+  void anApplicationRunsOnTheClassPathAndOnTheModulePath() throws Exception {
+    String bouncyCastle =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> entry.contains("bcprov"))
+            .findFirst()
+            .orElseThrow();
+    String jar = ":\"$ROOT\"/%s/target/isolane-%1$s-" + VERSION + ".jar";
+    String jars = "'" + bouncyCastle + "'" + jar.formatted("engines") + jar.formatted("provider");
+    String java = "\"$JAVA_HOME/bin/java\" ";
+    String program = " \"$ROOT/src/it/Tour.java\"";
+    Result expected = new Result(0, ABC + "\nabc\nabc\n", "");
+    assertEquals(expected, shell(java + "-cp " + jars + program));
+    assertEquals(expected, shell(java + "-cp \"$ROOT/cli/target/isolane.jar\"" + program));
+    String modules = java + "-p " + jars + " --add-modules org.isolane.provider";
+    assertEquals(expected, shell(modules + program));
+    Result vector = shell(modules + ",jdk.incubator.vector -Disolane.kernels=vector256" + program);
+    assertEquals(expected.out(), vector.out(), vector.err());
+  }
+}

@@ -1,0 +1,78 @@
+package org.isolane.provider;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("org.isolane");
+
+  @Test
+  void callsGoFromSpiToEngineToKernel() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("SPI")
+        .definedBy("org.isolane.provider..")
+        .layer("engine")
+        .definedBy("org.isolane.(lsh|lea)", "org.isolane.(lsh|lea).internal", "org.isolane.kernels")
+        .layer("kernel")
+        .definedBy("org.isolane.*.internal.kernel")
+        .layer("support")
+        .definedBy("org.isolane.internal", "org.isolane.kernels.internal")
+        .whereLayer("SPI")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("engine")
+        .mayOnlyBeAccessedByLayers("SPI")
+        .whereLayer("kernel")
+        .mayOnlyBeAccessedByLayers("engine")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyKernelsKnowVectors() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal.kernel")
+        .and()
+        .doNotHaveSimpleName("NativeVectors")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jdk.incubator.vector")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void kernelsKnowNoErrorsAndEnginesNoProviders() {
+    noClasses()
+        .that()
+        .resideInAPackage("..internal.kernel")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.security..", "javax.crypto..")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("org.isolane.provider..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("org\\.bouncycastle\\..*|java\\.security\\.(Provider|Security)|.*Spi")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void bouncyCastleServesOnlyAsn1AndNoJdkInternalsAreUsed() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("org\\.bouncycastle\\.(?!asn1\\.\\w+$).*|(sun|jdk\\.internal)\\..*")
+        .check(PRODUCT);
+  }
+}

@@ -1,0 +1,220 @@
+package org.isolane.provider;
+
+import static javax.crypto.Cipher.DECRYPT_MODE;
+import static javax.crypto.Cipher.ENCRYPT_MODE;
+import static org.isolane.provider.Fixtures.BOUNCY_CASTLE;
+import static org.isolane.provider.Fixtures.ISOLANE;
+import static org.isolane.provider.Fixtures.bytes;
+import static org.isolane.provider.Fixtures.concat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.security.AlgorithmParameters;
+import java.security.Key;
+import java.security.Provider;
+import java.security.spec.AlgorithmParameterSpec;
+import java.util.Arrays;
+import java.util.List;
+import javax.crypto.Cipher;
+import javax.crypto.KeyGenerator;
+import javax.crypto.Mac;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.lifecycle.BeforeContainer;
+import org.bouncycastle.crypto.ExtendedDigest;
+import org.bouncycastle.crypto.macs.HMac;
+import org.bouncycastle.crypto.params.KeyParameter;
+import org.isolane.kernels.Kernels;
+import org.isolane.lsh.Lsh;
+import org.isolane.lsh.LshVariant;
+
+/** Random differential tests. */
+@Tag("kernels")
+class BouncyCastleAgreementTest {
+  @BeforeContainer
+  static void warmUp() throws InterruptedException {
+    Kernels.warmUp();
+  }
+
+  @Provide
+  Arbitrary<Integer> lengths() {
+    return Arbitraries.oneOf(
+        Arbitraries.integers().between(0, 100),
+        Arbitraries.integers().between(0, Fixtures.emulated() ? 1100 : 20_000));
+  }
+
+  @Provide
+  Arbitrary<SecretKey> keys() {
+    return Arbitraries.longs()
+        .map(seed -> new SecretKeySpec(bytes(16 + 8 * Math.floorMod(seed, 3), seed), "LEA"));
+  }
+
+  private static void assertAgree(
+      String name, Key key, AlgorithmParameterSpec spec, byte[] aad, byte[] plain)
+      throws Exception {
+    byte[] sealed = run(BOUNCY_CASTLE, ENCRYPT_MODE, name, key, spec, aad, plain);
+    assertArrayEquals(sealed, run(ISOLANE, ENCRYPT_MODE, name, key, spec, aad, plain));
+    assertArrayEquals(plain, run(ISOLANE, DECRYPT_MODE, name, key, spec, aad, sealed));
+  }
+
+  private static byte[] run(
+      Provider provider,
+      int opmode,
+      String name,
+      Key key,
+      AlgorithmParameterSpec spec,
+      byte[] aad,
+      byte[] in)
+      throws Exception {
+    Cipher cipher = Cipher.getInstance(name, provider);
+    cipher.init(opmode, key, spec);
+    cipher.updateAAD(aad);
+    int cut = in.length % 3 == 0 ? 0 : in.length / 3;
+    return concat(cipher.update(in, 0, cut), cipher.doFinal(in, cut, in.length - cut));
+  }
+
+  @Property(seed = "1", tries = 300)
+  void gcm(
+      @ForAll("keys") SecretKey key,
+      @ForAll @IntRange(min = 1, max = 700) int ivBytes,
+      @ForAll boolean usualIv,
+      @ForAll @IntRange(min = 12, max = 16) int tagBytes,
+      @ForAll("lengths") int aadBytes,
+      @ForAll("lengths") int length)
+      throws Exception {
+    GCMParameterSpec spec =
+        new GCMParameterSpec(8 * tagBytes, bytes(usualIv ? 12 : ivBytes, length));
+    assertAgree("LEA/GCM/NoPadding", key, spec, bytes(aadBytes, 1), bytes(length, 2));
+  }
+
+  @Property(seed = "2", tries = 300)
+  void ecbAndCbc(
+      @ForAll("keys") SecretKey key,
+      @ForAll boolean chained,
+      @ForAll boolean padded,
+      @ForAll("lengths") int length)
+      throws Exception {
+    String name = (chained ? "LEA/CBC/" : "LEA/ECB/") + (padded ? "PKCS5Padding" : "NoPadding");
+    IvParameterSpec iv = chained ? new IvParameterSpec(bytes(16, length)) : null;
+    assertAgree(name, key, iv, new byte[0], bytes(padded ? length : length / 16 * 16, 3));
+  }
+
+  @Property(seed = "3", tries = 400)
+  void ctrCarriesThroughAnyNumberOfBytes(
+      @ForAll("keys") SecretKey key,
+      @ForAll @IntRange(max = 15) int ones,
+      @ForAll boolean padded,
+      @ForAll("lengths") int length)
+      throws Exception {
+    byte[] iv = bytes(16, length);
+    Arrays.fill(iv, 15 - ones, 15, (byte) 0xff);
+    iv[15] = (byte) (-1 - length / 16 % 256 / (1 + ones % 2));
+    String name = padded ? "LEA/CTR/PKCS5Padding" : "LEA/CTR/NoPadding";
+    assertAgree(name, key, new IvParameterSpec(iv), new byte[0], bytes(length, 4));
+  }
+
+  @Property(seed = "4", tries = 100)
+  void ctrWithAShortIv(
+      @ForAll("keys") SecretKey key,
+      @ForAll @IntRange(min = 8, max = 15) int ivBytes,
+      @ForAll @IntRange(max = 4096) int length)
+      throws Exception {
+    IvParameterSpec iv = new IvParameterSpec(bytes(ivBytes, length));
+    assertAgree("LEA/SIC/NoPadding", key, iv, new byte[0], bytes(length, 5));
+  }
+
+  /** Bouncy Castle has no LSH, so this holds our HMAC against its HMAC over our hash. */
+  @Property(seed = "5", tries = 200)
+  void hmac(
+      @ForAll LshVariant variant,
+      @ForAll @IntRange(min = 1, max = 600) int keyBytes,
+      @ForAll("lengths") int length)
+      throws Exception {
+    HMac peer = new HMac(new Adapter(variant, new Lsh(variant)));
+    peer.init(new KeyParameter(bytes(keyBytes, 6)));
+    peer.update(bytes(length, 7), 0, length);
+    byte[] expected = new byte[peer.getMacSize()];
+    peer.doFinal(expected, 0);
+    Mac mac = Mac.getInstance("Hmac" + variant.algorithm(), ISOLANE);
+    mac.init(new SecretKeySpec(bytes(keyBytes, 6), "any"));
+    assertArrayEquals(expected, mac.doFinal(bytes(length, 7)));
+  }
+
+  @Example
+  void defaultsAndParameters() throws Exception {
+    for (CipherCase each : CipherCase.encryptors().toList()) {
+      Cipher ours = Cipher.getInstance(each.transformation(), ISOLANE);
+      Cipher theirs = Cipher.getInstance(each.transformation(), BOUNCY_CASTLE);
+      ours.init(ENCRYPT_MODE, CipherCase.KEY, CipherCase.seeded(1));
+      theirs.init(ENCRYPT_MODE, CipherCase.KEY, CipherCase.seeded(1));
+      assertArrayEquals(theirs.getIV(), ours.getIV());
+      assertEquals(theirs.getBlockSize(), ours.getBlockSize());
+      byte[] sealed = theirs.doFinal(new byte[32]);
+      assertArrayEquals(sealed, ours.doFinal(new byte[32]));
+      AlgorithmParameters parameters = theirs.getParameters();
+      if (parameters != null) {
+        assertEquals(parameters.getAlgorithm(), ours.getParameters().getAlgorithm());
+        assertArrayEquals(parameters.getEncoded(), ours.getParameters().getEncoded());
+      }
+      theirs.init(DECRYPT_MODE, CipherCase.KEY, ours.getParameters());
+      ours.init(DECRYPT_MODE, CipherCase.KEY, parameters);
+      assertArrayEquals(theirs.doFinal(sealed), ours.doFinal(sealed));
+    }
+    assertAgree(
+        "LEA-GCM", CipherCase.KEY, new IvParameterSpec(new byte[12]), bytes(5, 1), bytes(5, 2));
+    for (String name : List.of("LEA", "LEA-GCM")) {
+      SecretKey theirs = KeyGenerator.getInstance(name, BOUNCY_CASTLE).generateKey();
+      SecretKey ours = KeyGenerator.getInstance(name, ISOLANE).generateKey();
+      assertEquals(theirs.getAlgorithm(), ours.getAlgorithm());
+      assertEquals(theirs.getEncoded().length, ours.getEncoded().length);
+    }
+  }
+
+  private record Adapter(LshVariant variant, Lsh lsh) implements ExtendedDigest {
+    @Override
+    public String getAlgorithmName() {
+      return variant.algorithm();
+    }
+
+    @Override
+    public int getDigestSize() {
+      return variant.digestLength();
+    }
+
+    @Override
+    public int getByteLength() {
+      return variant.algorithm().startsWith("LSH-256") ? 128 : 256;
+    }
+
+    @Override
+    public void update(byte in) {
+      lsh.update(new byte[] {in});
+    }
+
+    @Override
+    public void update(byte[] in, int offset, int length) {
+      lsh.update(in, offset, length);
+    }
+
+    @Override
+    public int doFinal(byte[] out, int offset) {
+      System.arraycopy(lsh.digest(), 0, out, offset, getDigestSize());
+      return getDigestSize();
+    }
+
+    @Override
+    public void reset() {
+      lsh.reset();
+    }
+  }
+}

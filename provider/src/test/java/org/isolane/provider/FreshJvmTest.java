@@ -1,0 +1,159 @@
+package org.isolane.provider;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.Provider;
+import java.security.Security;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.isolane.kernels.Kernels;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Start-up and kernel choice, each in a JVM of its own, because a warm one hides their faults. */
+class FreshJvmTest {
+  private static final String MODULE = "--add-modules=jdk.incubator.vector";
+  private static final String ADVICE = "would run faster here with --add-modules";
+
+  @TempDir Path folder;
+
+  private String run(int exitCode, String tool, List<String> arguments) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", tool).toString());
+    command.addAll(arguments);
+    Path log = folder.resolve("log");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertTrue(process.waitFor(3, TimeUnit.MINUTES), "the JVM did not end");
+    } finally {
+      process.destroyForcibly();
+    }
+    String output = Files.readString(log);
+    assertEquals(exitCode, process.exitValue(), output);
+    return output;
+  }
+
+  private String scenario(int exitCode, String name, String... flags) throws Exception {
+    List<String> arguments = new ArrayList<>(List.of(flags));
+    arguments.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), Scenarios.class.getName(), name));
+    return run(exitCode, "java", arguments);
+  }
+
+  private static void assertLines(int count, String part, String output) {
+    assertEquals(count, output.lines().filter(line -> line.contains(part)).count(), output);
+  }
+
+  private static void assumeWideVectors() {
+    assumeFalse(Kernels.report().contains("narrower"), "vectors here are narrower than 256 bits");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"code", "Isolane", "org.isolane.provider.IsolaneProvider"})
+  void firstInTheListThePlatformStillWorks(String registration) throws Exception {
+    String keytool = "-genkeypair -keyalg EC -dname CN=localhost -keystore k.p12 -storepass secret";
+    run(0, "keytool", List.of(keytool.split(" ")));
+    StringBuilder list = new StringBuilder();
+    if (!registration.equals("code")) {
+      list.append("security.provider.1=").append(registration).append('\n');
+      int position = 2;
+      for (Provider jdk : Security.getProviders()) {
+        list.append("security.provider." + position++ + "=" + jdk.getName() + "\n");
+      }
+    }
+    Files.writeString(folder.resolve("providers"), list);
+    String output =
+        scenario(
+            0,
+            registration.equals("code") ? "insertedFirst" : "platform",
+            "-Djava.security.properties=providers");
+    assertLines(1, "first Isolane, TLSv1.3, 7 stored keys", output);
+  }
+
+  @Test
+  void lightUseLoadsNoVectorClassNoBouncyCastleAndNoThread() throws Exception {
+    String output = scenario(0, "lightUse", MODULE, "-Xlog:class+load");
+    assertLines(1, "Lsh256Scalar source", output);
+    assertLines(0, " jdk.incubator.vector.", output);
+    assertLines(0, " org.bouncycastle.asn1", output);
+    assertLines(1, "threads started: 0", output);
+  }
+
+  @Test
+  void realUseMovesToVectorsInMidMessageAndLeavesNoThread() throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "realUse", MODULE, "-XX:ActiveProcessorCount=2");
+    assertLines(4, ": vector, ", output);
+    assertLines(0, ADVICE, output);
+  }
+
+  @Test
+  void compiledKernelsAllocateNothingAlsoAfterOtherSpecies() throws Exception {
+    assumeWideVectors();
+    assertLines(4, ": vector, ", scenario(0, "afterOtherSpecies", MODULE));
+  }
+
+  @Test
+  void withoutTheModuleTheFlagIsAdvisedOnceAndOnlyInRealUse() throws Exception {
+    assumeWideVectors();
+    assertLines(0, ADVICE, scenario(0, "lightUse"));
+    String output = scenario(0, "warmUp");
+    assertLines(1, ADVICE, output);
+    assertLines(4, "scalar (the vector module is absent; start Java with --add-modules", output);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-Xint, the C2 compiler is off",
+    "-XX:TieredStopAtLevel=1, the C2 compiler is off",
+    "-XX:TieredStopAtLevel=3, the C2 compiler is off",
+    "-XX:MaxVectorSize=16, vectors here are narrower than 256 bits",
+    "-Disolane.kernels=scalar, -Disolane.kernels=scalar"
+  })
+  void anotherObstacleMeansScalarAndNoAdvice(String flag, String reason) throws Exception {
+    for (String module : List.of(MODULE, "-Dunused")) {
+      String output = scenario(0, "warmUp", module, flag);
+      assertLines(4, ": scalar (" + reason, output);
+      assertFalse(output.contains(ADVICE), output);
+    }
+  }
+
+  @Test
+  void worksOnARuntimeWithOnlyTheBaseModule() throws Exception {
+    assertLines(4, ": scalar (", scenario(0, "warmUp", "--limit-modules=java.base"));
+  }
+
+  @Test
+  void vectorRunsFromTheFirstCall() throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "lightUse", MODULE, "-Disolane.kernels=vector", "-Xlog:class+load");
+    assertLines(1, "Lsh256Vector source", output);
+    assertLines(1, "threads started: 0", output);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"fast, is unknown; use auto", "vector, needs the vector module; start Java with"})
+  void aValueThatCannotBeObeyedStopsTheProvider(String value, String advice) throws Exception {
+    String output = scenario(1, "lightUse", "-Disolane.kernels=" + value);
+    assertLines(1, "ProviderException: -Disolane.kernels=" + value + " " + advice, output);
+  }
+
+  @Test
+  void gcmDecryptionBeyondTheHeapIsRefusedClearly() throws Exception {
+    assertLines(1, "raise -Xmx or split the message", scenario(0, "endlessCiphertext", "-Xmx64m"));
+  }
+}

@@ -1,0 +1,189 @@
+package org.isolane.provider;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.sun.management.ThreadMXBean;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.security.KeyStore;
+import java.security.MessageDigest;
+import java.security.Provider;
+import java.security.SecureRandom;
+import java.security.Security;
+import java.util.concurrent.FutureTask;
+import javax.crypto.Cipher;
+import javax.crypto.KeyGenerator;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import org.isolane.kernels.Kernels;
+
+/** The programs that {@link FreshJvmTest} runs. The argument names a method. */
+final class Scenarios {
+  private static final char[] PASSWORD = "secret".toCharArray();
+  private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
+  private static final byte[] DATA = new byte[1 << 20];
+
+  private Scenarios() {}
+
+  public static void main(String[] args) throws Exception {
+    Scenarios.class.getDeclaredMethod(args[0]).invoke(null);
+  }
+
+  static void insertedFirst() throws Exception {
+    Security.insertProviderAt(new IsolaneProvider(), 1);
+    platform();
+  }
+
+  static void platform() throws Exception {
+    SecureRandom random = new SecureRandom();
+    assertNotEquals(random.nextLong(), random.nextLong());
+    KeyStore store = KeyStore.getInstance(new File("k.p12"), PASSWORD);
+    System.out.printf(
+        "first %s, %s, %s stored keys%n",
+        Security.getProviders()[0].getName(), handshake(store), storeSecretKeys(store));
+  }
+
+  private static String handshake(KeyStore store) throws Exception {
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, PASSWORD);
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    try (ServerSocket server = context.getServerSocketFactory().createServerSocket(0, 1, loopback);
+        Socket client = context.getSocketFactory().createSocket(loopback, server.getLocalPort());
+        Socket accepted = server.accept()) {
+      FutureTask<Integer> received = new FutureTask<>(accepted.getInputStream()::read);
+      new Thread(received).start();
+      client.getOutputStream().write(42);
+      assertEquals(42, received.get());
+      return ((SSLSocket) client).getSession().getProtocol();
+    }
+  }
+
+  private static int storeSecretKeys(KeyStore store) throws Exception {
+    int count = 0;
+    for (Provider.Service service : Security.getProvider("Isolane").getServices()) {
+      String name = service.getAlgorithm();
+      if (service.getType().equals("KeyGenerator") && !name.equals("LEA-GCM")) {
+        SecretKey key = KeyGenerator.getInstance(name).generateKey();
+        store.setKeyEntry("secret", key, PASSWORD, null);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        store.store(file, PASSWORD);
+        store.load(new ByteArrayInputStream(file.toByteArray()), PASSWORD);
+        assertEquals(key, store.getKey("secret", PASSWORD));
+        count++;
+      }
+    }
+    return count;
+  }
+
+  static void lightUse() throws Exception {
+    long before = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
+    Security.addProvider(new IsolaneProvider());
+    MessageDigest.getInstance("LSH-256-256").digest(new byte[10_000]);
+    Cipher cipher = Cipher.getInstance("LEA/GCM/NoPadding");
+    cipher.init(Cipher.ENCRYPT_MODE, KEY, new GCMParameterSpec(128, new byte[12]));
+    cipher.doFinal(new byte[10_000]);
+    long started = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() - before;
+    System.out.println("threads started: " + started);
+  }
+
+  static void warmUp() throws Exception {
+    Kernels.warmUp();
+    System.out.println(Kernels.report());
+  }
+
+  /** One message goes on until the kernels have changed under it, and is then computed again. */
+  static void realUse() throws Exception {
+    Security.addProvider(new IsolaneProvider());
+    Everything first = new Everything();
+    int pieces = 0;
+    while (Kernels.report().contains(": scalar") && pieces < 5000) {
+      first.update();
+      pieces++;
+    }
+    first.update();
+    Everything second = new Everything();
+    for (int i = 0; i <= pieces; i++) {
+      second.update();
+    }
+    assertArrayEquals(first.result(), second.result());
+    assertTrue(
+        Thread.getAllStackTraces().keySet().stream()
+            .noneMatch(thread -> thread.getName().startsWith("isolane")));
+    System.out.println(Kernels.report());
+  }
+
+  static void afterOtherSpecies() throws Exception {
+    OtherSpecies.use();
+    Security.addProvider(new IsolaneProvider());
+    Kernels.warmUp();
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Everything everything = new Everything();
+    long allocated = Long.MAX_VALUE;
+    // One boxed vector for each group of blocks would be 320 KB.
+    for (int i = 0; i < 1000 && allocated > 1000; i++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      everything.update();
+      allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    }
+    assertTrue(allocated <= 1000, allocated + " bytes allocated\n" + Kernels.report());
+    System.out.println(Kernels.report());
+  }
+
+  static void endlessCiphertext() throws Exception {
+    Cipher cipher = Cipher.getInstance("LEA-GCM", new IsolaneProvider());
+    cipher.init(Cipher.DECRYPT_MODE, KEY, new GCMParameterSpec(128, new byte[12]));
+    IllegalStateException refusal =
+        assertThrows(
+            IllegalStateException.class,
+            () -> {
+              for (int i = 0; i < 100; i++) {
+                cipher.update(DATA);
+              }
+            });
+    System.out.println(refusal.getMessage());
+  }
+
+  /** Gives every kernel 1 MiB on each call. */
+  private static final class Everything {
+    private final MessageDigest lsh256 = MessageDigest.getInstance("LSH-256-256");
+    private final MessageDigest lsh512 = MessageDigest.getInstance("LSH-512-512");
+    private final Cipher gcm = Cipher.getInstance("LEA-GCM");
+    private final Cipher ecb = Cipher.getInstance("LEA/ECB/NoPadding");
+    private final byte[] data = DATA.clone();
+
+    Everything() throws Exception {
+      gcm.init(Cipher.ENCRYPT_MODE, KEY, new GCMParameterSpec(128, new byte[12]));
+      ecb.init(Cipher.DECRYPT_MODE, KEY);
+    }
+
+    void update() throws Exception {
+      lsh256.update(data);
+      lsh512.update(data);
+      gcm.update(data, 0, data.length, data);
+      ecb.update(data, 0, data.length, data);
+    }
+
+    byte[] result() throws Exception {
+      lsh256.update(gcm.doFinal());
+      return lsh256.digest(lsh512.digest());
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.isolane.provider;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/** A file of known answers: a header of "# Name: value" lines, then records of "Name = value". */
+record VectorFile(String algorithm, String test, List<Entry> entries) {
+  record Entry(Map<String, String> fields) {
+    String text(String name, String otherwise) {
+      return fields.getOrDefault(name, otherwise);
+    }
+
+    /** A field that the file leaves out is empty. */
+    byte[] bytes(String name) {
+      return HexFormat.of().parseHex(text(name, ""));
+    }
+  }
+
+  static VectorFile read(Path path) throws IOException {
+    Map<String, String> header = new HashMap<>();
+    List<Entry> entries = new ArrayList<>();
+    for (String line : Files.readAllLines(path)) {
+      if (line.startsWith("#")) {
+        String[] parts = line.substring(1).split(":", 2);
+        header.putIfAbsent(parts[0].strip(), parts[parts.length - 1].strip());
+      } else if (!line.isBlank()) {
+        String[] parts = line.split("=", 2);
+        if (parts[0].strip().equals("COUNT")) {
+          entries.add(new Entry(new HashMap<>()));
+        }
+        entries.get(entries.size() - 1).fields().put(parts[0].strip(), parts[1].strip());
+      }
+    }
+    return new VectorFile(header.get("Algorithm"), header.get("Test"), entries);
+  }
+}
