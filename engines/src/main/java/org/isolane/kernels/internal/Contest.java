@@ -7,10 +7,11 @@ import java.util.concurrent.locks.ReentrantLock;
 /** The scalar and the vector form of one kernel, side by side on dummy data. */
 final class Contest<K> {
   /** Enough to pass C2's thresholds. Later ones only wait for it, so they pause. */
-  private static final int EAGER_BURSTS = 50;
+  private static final int EAGER_BURSTS = 64;
 
-  private static final int RUNS_PER_BURST = 16;
-  private static final long PAUSE_MILLIS = 10;
+  private static final int EMPTY_RUNS_PER_BURST = 128;
+  private static final int SCALAR_RUNS_PER_BURST = 8;
+  private static final long PAUSE_MILLIS = 2;
   private static final int TIMINGS = 5;
   private static final int WINS_IN_A_ROW = 3;
   private static final double WIN = 1.1;
@@ -24,6 +25,7 @@ final class Contest<K> {
   private final Trial scalarTrial;
   private final Trial vectorTrial;
   private final ReentrantLock probing = new ReentrantLock();
+  private int bursts;
   private long scalarNanos = Long.MAX_VALUE;
   private long vectorNanos = Long.MAX_VALUE;
 
@@ -71,15 +73,18 @@ final class Contest<K> {
   private void burst() throws InterruptedException {
     ONE_CORE.lockInterruptibly();
     try {
-      for (int run = 0; run < RUNS_PER_BURST; run++) {
-        // Short runs reach the compile thresholds for less work; the scalar form gets whole ones,
-        // because the JIT shapes its loops after the lengths that it has seen.
-        vectorTrial.run(Trial.MIN_BYTES + 48 * run);
-        scalarTrial.run(Trial.BYTES);
+      // Short runs give the JIT its profile for less work. The scalar form gets whole ones, because
+      // the JIT shapes its loops after the lengths that it has seen.
+      vectorNanos = Long.MAX_VALUE;
+      int bytes = Trial.MIN_BYTES + 48 * (bursts++ % 16);
+      for (int i = 0; i < EMPTY_RUNS_PER_BURST; i++) {
+        vectorTrial.runEmpty();
       }
-      scalarNanos = Math.min(scalarNanos, bestNanos(scalarTrial, 0));
-      vectorNanos = nanos(vectorTrial);
-      if (vectorNanos < 8 * scalarNanos) { // An uncompiled form is not worth timing again.
+      long shortRun = nanos(vectorTrial, bytes);
+      for (int i = 0; i < SCALAR_RUNS_PER_BURST; i++) {
+        scalarNanos = Math.min(scalarNanos, nanos(scalarTrial, Trial.BYTES));
+      }
+      if (shortRun < 2 * scalarNanos) { // An uncompiled form is too slow to be worth timing.
         vectorNanos = bestNanos(vectorTrial, 0);
       }
     } finally {
@@ -109,14 +114,14 @@ final class Contest<K> {
   private static long bestNanos(Trial trial, long goodEnough) {
     long best = Long.MAX_VALUE;
     for (int i = 0; i < TIMINGS && best > goodEnough; i++) {
-      best = Math.min(best, nanos(trial));
+      best = Math.min(best, nanos(trial, Trial.BYTES));
     }
     return best;
   }
 
-  private static long nanos(Trial trial) {
+  private static long nanos(Trial trial, int bytes) {
     long start = System.nanoTime();
-    trial.run(Trial.BYTES);
+    trial.run(bytes);
     return System.nanoTime() - start;
   }
 }

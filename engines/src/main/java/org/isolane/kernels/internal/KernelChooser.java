@@ -27,9 +27,12 @@ public final class KernelChooser<K> {
     SETTLED
   }
 
-  /** With one processor the warm-up takes the caller's time, so it must save as much. */
+  /**
+   * A warm-up takes about half a second of processor time, and must not hold up the scalar form's own
+   * compilation. With one processor that time is the caller's, so more use must come first.
+   */
   private static final long REAL_USE_BYTES =
-      Runtime.getRuntime().availableProcessors() > 1 ? 8L << 20 : 512L << 20;
+      Runtime.getRuntime().availableProcessors() > 1 ? 32L << 20 : 256L << 20;
 
   private static final int MEAN_BYTES_BETWEEN_PROBES = 1 << 23;
   private static final int BACK_OFF = 8;

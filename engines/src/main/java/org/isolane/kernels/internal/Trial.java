@@ -17,6 +17,12 @@ public interface Trial {
    */
   void run(int bytes);
 
+  /**
+   * Calls the kernel with nothing to do, where it can. Calls count towards compilation as loop turns
+   * do, and cost an uncompiled form far less.
+   */
+  default void runEmpty() {}
+
   /** Returns bytes that depend on all runs so far. Every form must give the same. */
   byte[] answer();
 

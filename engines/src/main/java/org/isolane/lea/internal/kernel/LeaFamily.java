@@ -8,6 +8,7 @@ import org.isolane.kernels.internal.Trial;
 /** The forms of {@link LeaKernel}. */
 public final class LeaFamily implements KernelFamily<LeaKernel> {
   private static final LeaKernel SCALAR = new LeaScalar();
+  private static final int[] NO_ROUNDS = {};
 
   public static final KernelChooser<LeaKernel> CHOOSER = new KernelChooser<>(new LeaFamily());
 
@@ -46,6 +47,15 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
         form.load(data, 0, x, blocks);
         form.decrypt(roundKeys, x, blocks);
         form.storeXor(x, data, 0, data, 0, blocks);
+      }
+
+      @Override
+      public void runEmpty() {
+        form.loadCounters(data, x, 0);
+        form.load(data, 0, x, 0);
+        form.encrypt(NO_ROUNDS, x, 1);
+        form.decrypt(NO_ROUNDS, x, 1);
+        form.storeXor(x, data, 0, data, 0, 0);
       }
 
       @Override

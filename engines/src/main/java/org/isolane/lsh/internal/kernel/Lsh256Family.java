@@ -41,6 +41,11 @@ public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
       }
 
       @Override
+      public void runEmpty() {
+        form.compress(work, input, 0, 0);
+      }
+
+      @Override
       public byte[] answer() {
         ByteBuffer state = ByteBuffer.allocate(16 * Integer.BYTES);
         state.asIntBuffer().put(work, 0, 16);

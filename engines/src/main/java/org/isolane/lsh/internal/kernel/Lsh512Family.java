@@ -41,6 +41,11 @@ public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
       }
 
       @Override
+      public void runEmpty() {
+        form.compress(work, input, 0, 0);
+      }
+
+      @Override
       public byte[] answer() {
         ByteBuffer state = ByteBuffer.allocate(16 * Long.BYTES);
         state.asLongBuffer().put(work, 0, 16);
