@@ -329,6 +329,12 @@
                 <goals>
                   <goal>prepare-agent</goal>
                 </goals>
+                <configuration>
+                  <!-- With probes, these grow past what C2 inlines, and lose to the scalar forms. -->
+                  <excludes>
+                    <exclude>**/Lsh*Vector*</exclude>
+                  </excludes>
+                </configuration>
               </execution>
               <execution>
                 <!-- With the modules that it depends on, since their tests cover each other. -->

@@ -1,20 +1,20 @@
 package org.isolane.benchmarks;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.isolane.provider.IsolaneProvider;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.util.ListStatistics;
 
 /** Runs {@link SymmetricBenchmark} beside the peers, and prints a table of ratios in Markdown. */
 public final class Compare {
@@ -26,15 +26,15 @@ public final class Compare {
           "scalar", List.of(MODULE, "-Disolane.kernels=scalar"),
           "no-module", List.of());
   private static final String LOG = "benchmarks/target/last-jmh.log";
-  private static final int ITERATIONS = 7;
-  private static final int ITERATION_MILLIS = 200;
+  private static final int ITERATIONS = 15;
+  private static final int ITERATION_MILLIS = 80;
 
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final CryptoPp cryptoPp;
   private double clockRate;
 
-  /** Operations per second, and bytes allocated for each. */
-  private record Speed(double rate, double allocation) {}
+  /** Medians: operations per second, the same for Crypto++, their ratio, and bytes for each. */
+  private record Speed(double rate, double peerRate, double ratio, double allocation) {}
 
   private Compare(CryptoPp cryptoPp) {
     this.cryptoPp = cryptoPp;
@@ -82,17 +82,12 @@ public final class Compare {
     }
   }
 
-  private void compare(String operation, int bytes)
-      throws IOException, InterruptedException, RunnerException {
-    boolean inBouncyCastle = operation.startsWith("LEA");
-    double bouncyCastle = inBouncyCastle ? jmh(operation, bytes, "BC", List.of()).rate() : 0;
+  private void compare(String operation, int bytes) throws RunnerException {
+    Speed bouncyCastle =
+        operation.startsWith("LEA") ? jmh(operation, bytes, "BC", List.of()) : null;
     for (String mode : list("--modes")) {
-      // The peer runs just before and just after, because a shared machine's speed drifts.
-      List<Double> peerRates = new ArrayList<>();
-      timePeer(operation, bytes, peerRates);
-      Speed ours =
-          jmh(operation, bytes, IsolaneProvider.NAME, JVM_FLAGS.getOrDefault(mode, List.of()));
-      timePeer(operation, bytes, peerRates);
+      List<String> flags = JVM_FLAGS.getOrDefault(mode, List.of());
+      Speed ours = jmh(operation, bytes, IsolaneProvider.NAME, flags);
       System.out.printf(
           Locale.ROOT,
           "| %s | %d | %s | %.0f | %.2f | %.0f | %s | %s |%n",
@@ -102,29 +97,18 @@ public final class Compare {
           ours.rate() * bytes / 1e6,
           clockRate / (ours.rate() * bytes),
           ours.allocation(),
-          peerCells(ours.rate(), median(peerRates), bytes),
-          inBouncyCastle ? peerCells(ours.rate(), bouncyCastle, bytes) : "- | -");
+          cells(ours.peerRate() * bytes, ours.ratio()),
+          bouncyCastle == null
+              ? "- | -"
+              : cells(bouncyCastle.rate() * bytes, ours.rate() / bouncyCastle.rate()));
     }
   }
 
-  private void timePeer(String operation, int bytes, List<Double> rates)
-      throws IOException, InterruptedException {
-    for (int i = 0; i < (ITERATIONS + 1) / 2; i++) {
-      rates.add(cryptoPp.operationsPerSecond(operation, bytes, ITERATION_MILLIS / 1e3));
-    }
+  private static String cells(double bytesPerSecond, double ratio) {
+    return String.format(Locale.ROOT, "%.0f | %.2f", bytesPerSecond / 1e6, ratio);
   }
 
-  private static String peerCells(double ours, double peer, int bytes) {
-    return String.format(Locale.ROOT, "%.0f | %.2f", peer * bytes / 1e6, ours / peer);
-  }
-
-  private static double median(List<Double> values) {
-    ListStatistics statistics = new ListStatistics();
-    values.forEach(statistics::addValue);
-    return statistics.getPercentile(50);
-  }
-
-  private static Speed jmh(String operation, int bytes, String provider, List<String> flags)
+  private Speed jmh(String operation, int bytes, String provider, List<String> flags)
       throws RunnerException {
     RunResult result =
         new Runner(
@@ -138,14 +122,30 @@ public final class Compare {
                     .warmupTime(TimeValue.milliseconds(400))
                     .measurementIterations(ITERATIONS)
                     .measurementTime(TimeValue.milliseconds(ITERATION_MILLIS))
+                    .addProfiler(PeerProfiler.class, cryptoPp.driver())
                     .addProfiler(GCProfiler.class)
                     .shouldFailOnError(true)
                     .output(LOG)
                     .build())
             .runSingle();
-    Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");
+    ToDoubleFunction<IterationResult> ours = each -> each.getPrimaryResult().getScore();
+    ToDoubleFunction<IterationResult> peer = each -> secondary(each, PeerProfiler.LABEL);
     return new Speed(
-        result.getPrimaryResult().getStatistics().getPercentile(50),
-        allocation == null ? Double.NaN : allocation.getScore());
+        median(result, ours),
+        median(result, peer),
+        median(result, each -> ours.applyAsDouble(each) / peer.applyAsDouble(each)),
+        median(result, each -> secondary(each, "gc.alloc.rate.norm")));
+  }
+
+  private static double secondary(IterationResult iteration, String label) {
+    Result<?> result = iteration.getSecondaryResults().get(label);
+    return result == null ? Double.NaN : result.getScore();
+  }
+
+  private static double median(RunResult result, ToDoubleFunction<IterationResult> value) {
+    return result.getAggregatedResult().getIterationResults().stream()
+        .mapToDouble(value)
+        .sorted()
+        .toArray()[ITERATIONS / 2];
   }
 }

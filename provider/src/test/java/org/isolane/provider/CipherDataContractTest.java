@@ -7,10 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -47,7 +49,7 @@ class CipherDataContractTest {
   /** Around the block, the lanes of both widths, and every internal threshold and run. */
   private static int[] lengths() {
     IntStream edges =
-        IntStream.of(64, 128, 256, 512, 768, 2048, 4096, 8192, 1 << 17, 1 << 18)
+        IntStream.of(64, 128, 256, 512, 2048, 4096, 8192, 1 << 17, 1 << 18)
             .flatMap(edge -> IntStream.of(edge - 16, edge - 1, edge, edge + 1, edge + 16));
     return IntStream.concat(IntStream.rangeClosed(0, 49), edges).toArray();
   }
@@ -284,21 +286,41 @@ class CipherDataContractTest {
     }
   }
 
-  /** With quadratic buffering, the 49,152 pieces of the longest input would copy 600 GB. */
+  @ParameterizedTest
+  @MethodSource(ALL)
+  void outputSizeStaysExactLateInALongMessage(CipherCase each) throws Exception {
+    Message message = each.message(100_000);
+    Cipher cipher = each.start();
+    int written = concat(cipher.update(message.input(), 0, 99_000)).length;
+    int size = cipher.getOutputSize(message.input().length - 99_000);
+    int padding = each.padded() && !each.encrypting() ? 16 : 0;
+    assertEquals(message.output().length + padding, written + size);
+  }
+
+  /**
+   * Allocation stands in for time. A buffer that grew by each piece would take 4,000 times the
+   * length of the long message. Uncompiled vector code takes far less than the bound.
+   */
   @ParameterizedTest
   @MethodSource(ALL)
   void streamsRoundTripInLinearTime(CipherCase each) throws Exception {
-    for (int length : new int[] {0, 1, 24 << 20}) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    for (int length : new int[] {0, 1, 16 << 20}) {
       Message message = each.message(length);
+      long before = threads.getCurrentThreadAllocatedBytes();
       try (InputStream in =
           new CipherInputStream(new ByteArrayInputStream(message.input()), each.start())) {
         assertArrayEquals(message.output(), in.readAllBytes());
       }
       ByteArrayOutputStream sink = new ByteArrayOutputStream();
       try (OutputStream out = new CipherOutputStream(sink, each.start())) {
-        new ByteArrayInputStream(message.input()).transferTo(out);
+        for (int at = 0; at < message.input().length; at += 2048) {
+          out.write(message.input(), at, Math.min(2048, message.input().length - at));
+        }
       }
       assertArrayEquals(message.output(), sink.toByteArray());
+      long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+      assertTrue(allocated < 1000L * (16 << 20), allocated + " bytes allocated");
     }
   }
 }

@@ -58,6 +58,13 @@ class FreshJvmTest {
     assertEquals(count, output.lines().filter(line -> line.contains(part)).count(), output);
   }
 
+  /** Which form wins depends on the machine, but a contest must have ended for each kernel. */
+  private static void assertAllWarmedUp(String output) {
+    String ended = ".*(vector, .*measured .* times scalar|no faster|became slower than scalar)\\)";
+    assertEquals(4, output.lines().filter(line -> line.matches(ended)).count(), output);
+    assertTrue(output.contains(": vector, "), output);
+  }
+
   private static void assumeWideVectors() {
     assumeFalse(Kernels.report().contains("narrower"), "vectors here are narrower than 256 bits");
   }
@@ -97,14 +104,15 @@ class FreshJvmTest {
   void realUseMovesToVectorsInMidMessageAndLeavesNoThread() throws Exception {
     assumeWideVectors();
     String output = scenario(0, "realUse", MODULE, "-XX:ActiveProcessorCount=2");
-    assertLines(4, ": vector, ", output);
+    assertAllWarmedUp(output);
     assertLines(0, ADVICE, output);
   }
 
   @Test
   void compiledKernelsAllocateNothingAlsoAfterOtherSpecies() throws Exception {
     assumeWideVectors();
-    assertLines(4, ": vector, ", scenario(0, "afterOtherSpecies", MODULE));
+    String policy = "-Disolane.kernels=vector";
+    assertLines(4, ": vector, ", scenario(0, "afterOtherSpecies", MODULE, policy));
   }
 
   @Test

@@ -30,6 +30,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.isolane.kernels.Kernels;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.GhashKernel;
 import org.isolane.lea.internal.kernel.LeaFamily;
@@ -39,6 +40,7 @@ import org.isolane.lsh.internal.kernel.Lsh256Kernel;
 import org.isolane.lsh.internal.kernel.Lsh512Family;
 import org.isolane.lsh.internal.kernel.Lsh512Kernel;
 import org.isolane.provider.VectorFile.Entry;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
@@ -48,6 +50,12 @@ import org.junit.jupiter.api.TestFactory;
 class KnownAnswersTest {
   private static final String SUPPORTED = "((HMAC-)?LSH-|LEA-(\\d+-)?(ECB|CBC|CTR|GCM)).*\\.rsp";
   private static final int MONTE_CARLO_STEPS = 1000;
+
+  /** Under auto, this brings the mix of forms that applications get. */
+  @BeforeAll
+  static void warmUp() throws InterruptedException {
+    Kernels.warmUp();
+  }
 
   @TestFactory
   Stream<DynamicTest> ownVectors() throws IOException {
@@ -95,7 +103,7 @@ class KnownAnswersTest {
       String name = file.algorithm();
       if (name.contains("LSH")) {
         (name.contains("LSH-256") ? lsh256 : lsh512).assertRan("compress");
-      } else if (System.getProperty("isolane.kernels", "").matches("vector\\d+")) {
+      } else if (KernelSpy.FORCED) {
         lea.assertRan(name.endsWith("CBC") ? "decrypt" : "encrypt");
       } else { // Only a forced width sends short inputs to the lanes.
         lea.assertRan("minBlocks");

@@ -114,7 +114,7 @@ final class Scenarios {
     Security.addProvider(new IsolaneProvider());
     Everything first = new Everything();
     int pieces = 0;
-    while (Kernels.report().contains(": scalar") && pieces < 5000) {
+    while (Kernels.report().matches("(?s).*(real use yet|warming up).*")) {
       first.update();
       pieces++;
     }
@@ -124,6 +124,7 @@ final class Scenarios {
       second.update();
     }
     assertArrayEquals(first.result(), second.result());
+    Kernels.warmUp(); // A form that lost may be on its second try.
     assertTrue(
         Thread.getAllStackTraces().keySet().stream()
             .noneMatch(thread -> thread.getName().startsWith("isolane")));
@@ -133,7 +134,6 @@ final class Scenarios {
   static void afterOtherSpecies() throws Exception {
     OtherSpecies.use();
     Security.addProvider(new IsolaneProvider());
-    Kernels.warmUp();
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     Everything everything = new Everything();
     long allocated = Long.MAX_VALUE;

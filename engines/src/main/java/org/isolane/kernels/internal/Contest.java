@@ -6,16 +6,19 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** The scalar and the vector form of one kernel, side by side on dummy data. */
 final class Contest<K> {
-  /** Enough to pass C2's thresholds. Later ones only wait for it, so they pause. */
+  /** Enough to pass C2's thresholds. Later bursts only wait for it, so they pause. */
   private static final int EAGER_BURSTS = 64;
 
   private static final int EMPTY_RUNS_PER_BURST = 128;
-  private static final int SCALAR_RUNS_PER_BURST = 8;
   private static final long PAUSE_MILLIS = 2;
-  private static final int TIMINGS = 5;
-  private static final int WINS_IN_A_ROW = 3;
-  private static final double WIN = 1.1;
-  private static final double COLLAPSE = 1.5;
+  private static final int WINS_IN_A_ROW = 5;
+
+  /** A form that is this near has been compiled, so waiting on will not make it win. */
+  private static final double NEAR = 0.5;
+
+  private static final int NEAR_LOSSES = 200;
+  private static final double COLLAPSED = 0.8;
+  private static final int COLLAPSES_IN_A_ROW = 3;
 
   /** Held for each burst, so that all warm-ups together take one core at most. */
   private static final ReentrantLock ONE_CORE = new ReentrantLock(true);
@@ -26,8 +29,7 @@ final class Contest<K> {
   private final Trial vectorTrial;
   private final ReentrantLock probing = new ReentrantLock();
   private int bursts;
-  private long scalarNanos = Long.MAX_VALUE;
-  private long vectorNanos = Long.MAX_VALUE;
+  private volatile double speedUp;
 
   Contest(KernelFamily<K> family) {
     this.family = family;
@@ -59,11 +61,14 @@ final class Contest<K> {
       burst();
     }
     int wins = 0;
+    int nearLosses = 0;
     while (wins < WINS_IN_A_ROW) {
       Thread.sleep(PAUSE_MILLIS);
       burst();
-      wins = speedUp() > WIN ? wins + 1 : 0;
-      if (wins == 0 && System.nanoTime() - start > patience.toNanos()) {
+      wins = speedUp > 1 ? wins + 1 : 0;
+      nearLosses += wins == 0 && speedUp > NEAR ? 1 : 0;
+      if (wins == 0
+          && (nearLosses > NEAR_LOSSES || System.nanoTime() - start > patience.toNanos())) {
         return false;
       }
     }
@@ -73,50 +78,56 @@ final class Contest<K> {
   private void burst() throws InterruptedException {
     ONE_CORE.lockInterruptibly();
     try {
-      // Short runs give the JIT its profile for less work. The scalar form gets whole ones, because
-      // the JIT shapes its loops after the lengths that it has seen.
-      vectorNanos = Long.MAX_VALUE;
-      int bytes = Trial.MIN_BYTES + 48 * (bursts++ % 16);
       for (int i = 0; i < EMPTY_RUNS_PER_BURST; i++) {
         vectorTrial.runEmpty();
       }
-      long shortRun = nanos(vectorTrial, bytes);
-      for (int i = 0; i < SCALAR_RUNS_PER_BURST; i++) {
-        scalarNanos = Math.min(scalarNanos, nanos(scalarTrial, Trial.BYTES));
+      // Short runs give the JIT its profile for less work. The scalar form gets whole ones, because
+      // the JIT shapes its loops after the lengths that it has seen.
+      long shortRun = nanos(vectorTrial, Trial.MIN_BYTES + 48 * (bursts++ % 16));
+      long scalarRun = Long.MAX_VALUE;
+      for (int i = 0; i < 8; i++) {
+        scalarRun = Math.min(scalarRun, nanos(scalarTrial, Trial.BYTES));
       }
-      if (shortRun < 2 * scalarNanos) { // An uncompiled form is too slow to be worth timing.
-        vectorNanos = bestNanos(vectorTrial, 0);
-      }
+      // An uncompiled form is too slow to be worth timing, though one slow run proves nothing.
+      boolean hopeless = shortRun > 4 * scalarRun && speedUp < NEAR;
+      speedUp = hopeless ? 0 : measure();
     } finally {
       ONE_CORE.unlock();
     }
   }
 
+  /** The latest measurement of the vector form's speed over the scalar one's. */
   double speedUp() {
-    return (double) scalarNanos / Math.max(1, vectorNanos);
+    return speedUp;
   }
 
-  /** Whether the JIT has since made the vector form slow. Costs one run while all is well. */
+  /** Whether the JIT has since made the vector form the slower one. */
   boolean hasCollapsed() {
     if (!probing.tryLock()) {
       return false;
     }
     try {
-      long limit = (long) (COLLAPSE * scalarNanos);
-      long now = bestNanos(vectorTrial, limit);
-      // The second test tells a slow kernel from a slow machine.
-      return now > limit && now > COLLAPSE * bestNanos(scalarTrial, 0);
+      for (int i = 0; i < COLLAPSES_IN_A_ROW; i++) {
+        speedUp = measure();
+        if (speedUp > COLLAPSED) {
+          return false;
+        }
+      }
+      return true;
     } finally {
       probing.unlock();
     }
   }
 
-  private static long bestNanos(Trial trial, long goodEnough) {
-    long best = Long.MAX_VALUE;
-    for (int i = 0; i < TIMINGS && best > goodEnough; i++) {
-      best = Math.min(best, nanos(trial, Trial.BYTES));
+  /** The forms take turns, so that a busy machine slows both alike. */
+  private double measure() {
+    long scalarRun = Long.MAX_VALUE;
+    long vectorRun = Long.MAX_VALUE;
+    for (int i = 0; i < 3; i++) {
+      scalarRun = Math.min(scalarRun, nanos(scalarTrial, Trial.BYTES));
+      vectorRun = Math.min(vectorRun, nanos(vectorTrial, Trial.BYTES));
     }
-    return best;
+    return (double) Math.max(1, scalarRun) / Math.max(1, vectorRun);
   }
 
   private static long nanos(Trial trial, int bytes) {

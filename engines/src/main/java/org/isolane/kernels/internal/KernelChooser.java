@@ -28,13 +28,13 @@ public final class KernelChooser<K> {
   }
 
   /**
-   * A warm-up takes about half a second of processor time, and must not hold up the scalar form's own
-   * compilation. With one processor that time is the caller's, so more use must come first.
+   * A warm-up takes about half a second of processor time, and must not hold up the scalar form's
+   * own compilation. With one processor that time is the caller's, so more use must come first.
    */
   private static final long REAL_USE_BYTES =
       Runtime.getRuntime().availableProcessors() > 1 ? 32L << 20 : 256L << 20;
 
-  private static final int MEAN_BYTES_BETWEEN_PROBES = 1 << 23;
+  private static final int MEAN_BYTES_BETWEEN_PROBES = 1 << 24;
   private static final int BACK_OFF = 8;
   private static final AtomicBoolean FLAG_ADVISED = new AtomicBoolean();
 
@@ -163,8 +163,7 @@ public final class KernelChooser<K> {
       useScalar(Phase.SETTLED, "the vector form failed its known-answer check");
     } else if (won) {
       watched = contest;
-      String win = String.format(Locale.ROOT, "measured %.1f times scalar", contest.speedUp());
-      use(contest.vector(), Phase.WATCHING, win);
+      use(contest.vector(), Phase.WATCHING, "");
     } else {
       retryLater("the vector form measured no faster");
     }
@@ -205,7 +204,12 @@ public final class KernelChooser<K> {
     synchronized (this) {
       if (form != family.scalar()) {
         String layout = family.vectorLayout(KernelPolicy.current().vectorBits());
-        return family.name() + ": vector, " + layout + " (" + reason + ")";
+        Contest<K> contest = watched;
+        String why =
+            contest == null
+                ? reason
+                : String.format(Locale.ROOT, "measured %.1f times scalar", contest.speedUp());
+        return family.name() + ": vector, " + layout + " (" + why + ")";
       }
       boolean blocked = phase != Phase.SETTLED && obstacle != null;
       return family.name() + ": scalar (" + (blocked ? obstacle : reason) + ")";

@@ -18,8 +18,8 @@ public interface Trial {
   void run(int bytes);
 
   /**
-   * Calls the kernel with nothing to do, where it can. Calls count towards compilation as loop turns
-   * do, and cost an uncompiled form far less.
+   * Calls the kernel with nothing to do, where it can. Calls count towards compilation as loop
+   * turns do, and cost an uncompiled form far less.
    */
   default void runEmpty() {}
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Drives the chooser with forms whose speed and answer the test sets. */
 class KernelChooserTest {
   private static final int REAL_USE = 1000;
-  private static final int ALWAYS_PROBED = 1 << 23;
+  private static final int ALWAYS_PROBED = 1 << 24;
 
   private final Form scalar = new Form(50_000);
   private final Form vector = new Form(0);
@@ -135,6 +135,15 @@ class KernelChooserTest {
     vector.nanos = 0;
     assertSame(scalar, afterUse(7 * REAL_USE));
     assertSame(vector, afterUse(REAL_USE));
+  }
+
+  @Test
+  void aCompiledFormThatLosesDoesNotUseUpAllPatience() throws Exception {
+    vector.nanos = 3 * scalar.nanos / 2;
+    KernelChooser<Form> patient = new KernelChooser<>(family, REAL_USE, Duration.ofDays(1));
+    patient.startWarmUp();
+    patient.awaitWarmUp();
+    assertEquals("toy: scalar (the vector form measured no faster)", patient.report());
   }
 
   @Test

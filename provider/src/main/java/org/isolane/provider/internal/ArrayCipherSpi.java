@@ -71,9 +71,8 @@ abstract class ArrayCipherSpi extends CipherSpi {
   private int processStaged(ByteBuffer input, ByteBuffer output, int bound, boolean last)
       throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
     int length = input.remaining();
-    int from = length < KEPT_BYTES << 10 ? HEADROOM : 0; // Near 2 GiB there is no room for it.
     boolean fits = bound <= output.remaining();
-    int size = Math.max(from + length, fits ? bound : 0);
+    int size = Math.max(Math.addExact(HEADROOM, length), fits ? bound : 0);
     byte[] in = size <= staging.length ? staging : new byte[size];
     if (size <= KEPT_BYTES) {
       staging = in;
@@ -82,8 +81,8 @@ abstract class ArrayCipherSpi extends CipherSpi {
     // there is lets the cipher decide.
     byte[] out = fits ? in : new byte[output.remaining()];
     try {
-      input.get(input.position(), in, from, length);
-      int written = process(in, from, length, out, 0, last);
+      input.get(input.position(), in, HEADROOM, length);
+      int written = process(in, HEADROOM, length, out, 0, last);
       output.put(output.position(), out, 0, written);
       return written;
     } finally {

@@ -85,7 +85,7 @@ final class LeaCipherSpi extends ArrayCipherSpi {
 
   @Override
   protected int engineGetOutputSize(int length) {
-    return cipher().finalSize(length);
+    return CipherStreams.outputSize(cipher().finalSize(length), length);
   }
 
   @Override

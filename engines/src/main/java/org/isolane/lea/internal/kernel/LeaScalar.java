@@ -18,7 +18,7 @@ final class LeaScalar implements LeaKernel {
 
   @Override
   public int minBlocks() {
-    return 48;
+    return 32;
   }
 
   @Override
