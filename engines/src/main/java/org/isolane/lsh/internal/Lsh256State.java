@@ -9,12 +9,13 @@ import org.isolane.lsh.internal.kernel.Lsh256Kernel;
 
 /** Sixteen 32-bit words. */
 final class Lsh256State extends LshState {
-  private final int[] work = new int[Lsh256Kernel.WORK_WORDS];
+  private final int[][] work = Lsh256Kernel.newWork();
+  private final int[] t = work[0];
 
   static Lsh256State initial(int digestBits) {
     Lsh256State iv = new Lsh256State();
-    iv.work[0] = Integer.SIZE;
-    iv.work[1] = digestBits;
+    iv.t[0] = Integer.SIZE;
+    iv.t[1] = digestBits;
     Lsh256Family.SCALAR.compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
     return iv;
   }
@@ -27,14 +28,16 @@ final class Lsh256State extends LshState {
   @Override
   public void fold(byte[] out) {
     for (int l = 0; l < 8; l++) {
-      Words.putIntLe(out, 4 * l, work[l] ^ work[l + 8]);
+      Words.putIntLe(out, 4 * l, t[l] ^ t[l + 8]);
     }
   }
 
   @Override
   public void set(LshState other) {
-    System.arraycopy(((Lsh256State) other).work, 0, work, 0, 16);
-    Arrays.fill(work, 16, work.length, 0);
+    System.arraycopy(((Lsh256State) other).t, 0, t, 0, 16);
+    for (int group = 1; group < work.length; group++) {
+      Arrays.fill(work[group], 0);
+    }
   }
 
   @Override

@@ -9,12 +9,13 @@ import org.isolane.lsh.internal.kernel.Lsh512Kernel;
 
 /** Sixteen 64-bit words. */
 final class Lsh512State extends LshState {
-  private final long[] work = new long[Lsh512Kernel.WORK_WORDS];
+  private final long[][] work = Lsh512Kernel.newWork();
+  private final long[] t = work[0];
 
   static Lsh512State initial(int digestBits) {
     Lsh512State iv = new Lsh512State();
-    iv.work[0] = Long.SIZE;
-    iv.work[1] = digestBits;
+    iv.t[0] = Long.SIZE;
+    iv.t[1] = digestBits;
     Lsh512Family.SCALAR.compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
     return iv;
   }
@@ -27,14 +28,16 @@ final class Lsh512State extends LshState {
   @Override
   public void fold(byte[] out) {
     for (int l = 0; l < 8; l++) {
-      Words.putLongLe(out, 8 * l, work[l] ^ work[l + 8]);
+      Words.putLongLe(out, 8 * l, t[l] ^ t[l + 8]);
     }
   }
 
   @Override
   public void set(LshState other) {
-    System.arraycopy(((Lsh512State) other).work, 0, work, 0, 16);
-    Arrays.fill(work, 16, work.length, 0);
+    System.arraycopy(((Lsh512State) other).t, 0, t, 0, 16);
+    for (int group = 1; group < work.length; group++) {
+      Arrays.fill(work[group], 0);
+    }
   }
 
   @Override

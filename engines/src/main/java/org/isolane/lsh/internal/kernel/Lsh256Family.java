@@ -33,7 +33,7 @@ public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
   @Override
   public Trial trial(Lsh256Kernel form) {
     byte[] input = Trial.input();
-    int[] work = new int[Lsh256Kernel.WORK_WORDS];
+    int[][] work = Lsh256Kernel.newWork();
     return new Trial() {
       @Override
       public void run(int bytes) {
@@ -48,7 +48,7 @@ public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
       @Override
       public byte[] answer() {
         ByteBuffer state = ByteBuffer.allocate(16 * Integer.BYTES);
-        state.asIntBuffer().put(work, 0, 16);
+        state.asIntBuffer().put(work[0]);
         return state.array();
       }
     };

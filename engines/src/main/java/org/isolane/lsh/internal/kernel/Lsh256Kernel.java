@@ -9,9 +9,11 @@ public interface Lsh256Kernel {
   int ALPHA_ODD = 5;
   int BETA_ODD = 17;
 
-  /** The length of the work array: 16 words of state, then scratch space. */
-  int WORK_WORDS = 64;
+  /** Returns groups of 16 words: the state, then scratch space. */
+  static int[][] newWork() {
+    return new int[4][16];
+  }
 
   /** Compresses whole blocks into the state. The scratch space is left holding message words. */
-  void compress(int[] work, byte[] in, int offset, int blocks);
+  void compress(int[][] work, byte[] in, int offset, int blocks);
 }

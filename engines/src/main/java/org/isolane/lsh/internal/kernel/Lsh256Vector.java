@@ -43,11 +43,12 @@ final class Lsh256Vector implements Lsh256Kernel {
   }
 
   @Override
-  public void compress(int[] work, byte[] in, int offset, int blocks) {
-    IntVector t0 = fromArray(S, work, 0);
-    IntVector t1 = fromArray(S, work, 4);
-    IntVector t2 = fromArray(S, work, 8);
-    IntVector t3 = fromArray(S, work, 12);
+  public void compress(int[][] work, byte[] in, int offset, int blocks) {
+    int[] state = work[0];
+    IntVector t0 = fromArray(S, state, 0);
+    IntVector t1 = fromArray(S, state, 4);
+    IntVector t2 = fromArray(S, state, 8);
+    IntVector t3 = fromArray(S, state, 12);
     for (int block = 0; block < blocks; block++) {
       int at = offset + block * BLOCK_BYTES;
       IntVector even0 = B.cast(ByteVector.fromArray(BYTES, in, at)).reinterpretAsInts();
@@ -106,9 +107,9 @@ final class Lsh256Vector implements Lsh256Kernel {
         t3 = I.cast(t3).lanewise(XOR, even3);
       }
     }
-    I.cast(t0).intoArray(work, 0);
-    I.cast(t1).intoArray(work, 4);
-    I.cast(t2).intoArray(work, 8);
-    I.cast(t3).intoArray(work, 12);
+    I.cast(t0).intoArray(state, 0);
+    I.cast(t1).intoArray(state, 4);
+    I.cast(t2).intoArray(state, 8);
+    I.cast(t3).intoArray(state, 12);
   }
 }

@@ -33,7 +33,7 @@ public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
   @Override
   public Trial trial(Lsh512Kernel form) {
     byte[] input = Trial.input();
-    long[] work = new long[Lsh512Kernel.WORK_WORDS];
+    long[][] work = Lsh512Kernel.newWork();
     return new Trial() {
       @Override
       public void run(int bytes) {
@@ -48,7 +48,7 @@ public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
       @Override
       public byte[] answer() {
         ByteBuffer state = ByteBuffer.allocate(16 * Long.BYTES);
-        state.asLongBuffer().put(work, 0, 16);
+        state.asLongBuffer().put(work[0]);
         return state.array();
       }
     };

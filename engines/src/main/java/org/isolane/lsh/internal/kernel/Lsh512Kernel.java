@@ -9,9 +9,11 @@ public interface Lsh512Kernel {
   int ALPHA_ODD = 7;
   int BETA_ODD = 3;
 
-  /** The length of the work array: 16 words of state, then scratch space. */
-  int WORK_WORDS = 64;
+  /** Returns groups of 16 words: the state, then scratch space. */
+  static long[][] newWork() {
+    return new long[4][16];
+  }
 
   /** Compresses whole blocks into the state. The scratch space is left holding message words. */
-  void compress(long[] work, byte[] in, int offset, int blocks);
+  void compress(long[][] work, byte[] in, int offset, int blocks);
 }

@@ -6,8 +6,9 @@ import java.util.Arrays;
 import org.isolane.internal.Words;
 
 /**
- * LSH-512 one word at a time. The state stays in the work array, because 16 words and a message do
- * not fit in registers anyway, and sigma is then only the address of a store.
+ * LSH-512 one word at a time. Sixteen words and a message do not fit in registers, so they stay in
+ * memory, where sigma is only the address of a store. Each group has its own array: within one
+ * array, C2 tries to keep the words in registers all the same, and its spills cost a sixth.
  */
 final class Lsh512Scalar implements Lsh512Kernel {
   /** Step constants: eight words for each step. */
@@ -22,10 +23,13 @@ final class Lsh512Scalar implements Lsh512Kernel {
           0x79f2d0a7ee06a6f7L,
           0xd76d15eed9fdf5feL);
 
-  // Where the state is before an even and an odd step. That step's message is MESSAGE further on.
-  private static final int EVEN = 0;
-  private static final int ODD = 16;
-  private static final int MESSAGE = 32;
+  private static final long[][] SC_BY_STEP = new long[STEPS][];
+
+  static {
+    for (int j = 0; j < STEPS; j++) {
+      SC_BY_STEP[j] = Arrays.copyOfRange(SC, 8 * j, 8 * j + 8);
+    }
+  }
 
   private static long[] stepConstants(long... first) {
     long[] sc = Arrays.copyOf(first, 8 * STEPS);
@@ -36,72 +40,88 @@ final class Lsh512Scalar implements Lsh512Kernel {
   }
 
   @Override
-  public void compress(long[] w, byte[] in, int offset, int blocks) {
+  public void compress(long[][] work, byte[] in, int offset, int blocks) {
+    long[] t = work[0];
+    long[] u = work[1];
+    long[] even = work[2];
+    long[] odd = work[3];
     for (int block = 0; block < blocks; block++) {
-      for (int l = 0; l < 32; l++) {
-        w[MESSAGE + l] = Words.longLe(in, offset + block * BLOCK_BYTES + 8 * l);
+      int at = offset + block * BLOCK_BYTES;
+      for (int l = 0; l < 16; l++) {
+        even[l] = Words.longLe(in, at + 8 * l);
+        odd[l] = Words.longLe(in, at + 8 * (16 + l));
       }
-      for (int sc = 0; sc < 8 * STEPS; sc += 16) {
-        evenStep(w, sc);
-        oddStep(w, sc + 8);
+      for (int j = 0; j < STEPS; j += 2) {
+        evenStep(t, u, even, SC_BY_STEP[j]);
+        expand(even, odd);
+        oddStep(u, t, odd, SC_BY_STEP[j + 1]);
+        expand(odd, even);
       }
       for (int l = 0; l < 16; l++) {
-        w[l] ^= w[MESSAGE + l];
+        t[l] ^= even[l];
       }
     }
   }
 
-  // The columns are gamma, the inverse of sigma, and tau within a quarter. The two steps are
-  // written out so that every index is a constant, whether or not the JIT inlines them.
-  private static void evenStep(long[] w, int sc) {
-    mix(w, EVEN + 0, SC[sc], ALPHA_EVEN, BETA_EVEN, 0, ODD + 9, ODD + 12);
-    mix(w, EVEN + 1, SC[sc + 1], ALPHA_EVEN, BETA_EVEN, 16, ODD + 10, ODD + 15);
-    mix(w, EVEN + 2, SC[sc + 2], ALPHA_EVEN, BETA_EVEN, 32, ODD + 8, ODD + 14);
-    mix(w, EVEN + 3, SC[sc + 3], ALPHA_EVEN, BETA_EVEN, 48, ODD + 11, ODD + 13);
-    mix(w, EVEN + 4, SC[sc + 4], ALPHA_EVEN, BETA_EVEN, 8, ODD + 1, ODD + 4);
-    mix(w, EVEN + 5, SC[sc + 5], ALPHA_EVEN, BETA_EVEN, 24, ODD + 2, ODD + 7);
-    mix(w, EVEN + 6, SC[sc + 6], ALPHA_EVEN, BETA_EVEN, 40, ODD + 0, ODD + 6);
-    mix(w, EVEN + 7, SC[sc + 7], ALPHA_EVEN, BETA_EVEN, 56, ODD + 3, ODD + 5);
-    expand(w, EVEN + MESSAGE + 0, ODD + MESSAGE + 0, 3, 2, 0, 1);
-    expand(w, EVEN + MESSAGE + 4, ODD + MESSAGE + 4, 3, 0, 1, 2);
-    expand(w, EVEN + MESSAGE + 8, ODD + MESSAGE + 8, 3, 2, 0, 1);
-    expand(w, EVEN + MESSAGE + 12, ODD + MESSAGE + 12, 3, 0, 1, 2);
+  // The last columns are gamma and the inverse of sigma. Both steps are written out, so that the
+  // rotations are constants whether or not the JIT inlines a step.
+  private static void evenStep(long[] t, long[] u, long[] m, long[] sc) {
+    mix(t, u, m, sc, 0, ALPHA_EVEN, BETA_EVEN, 0, 9, 12);
+    mix(t, u, m, sc, 1, ALPHA_EVEN, BETA_EVEN, 16, 10, 15);
+    mix(t, u, m, sc, 2, ALPHA_EVEN, BETA_EVEN, 32, 8, 14);
+    mix(t, u, m, sc, 3, ALPHA_EVEN, BETA_EVEN, 48, 11, 13);
+    mix(t, u, m, sc, 4, ALPHA_EVEN, BETA_EVEN, 8, 1, 4);
+    mix(t, u, m, sc, 5, ALPHA_EVEN, BETA_EVEN, 24, 2, 7);
+    mix(t, u, m, sc, 6, ALPHA_EVEN, BETA_EVEN, 40, 0, 6);
+    mix(t, u, m, sc, 7, ALPHA_EVEN, BETA_EVEN, 56, 3, 5);
   }
 
-  private static void oddStep(long[] w, int sc) {
-    mix(w, ODD + 0, SC[sc], ALPHA_ODD, BETA_ODD, 0, EVEN + 9, EVEN + 12);
-    mix(w, ODD + 1, SC[sc + 1], ALPHA_ODD, BETA_ODD, 16, EVEN + 10, EVEN + 15);
-    mix(w, ODD + 2, SC[sc + 2], ALPHA_ODD, BETA_ODD, 32, EVEN + 8, EVEN + 14);
-    mix(w, ODD + 3, SC[sc + 3], ALPHA_ODD, BETA_ODD, 48, EVEN + 11, EVEN + 13);
-    mix(w, ODD + 4, SC[sc + 4], ALPHA_ODD, BETA_ODD, 8, EVEN + 1, EVEN + 4);
-    mix(w, ODD + 5, SC[sc + 5], ALPHA_ODD, BETA_ODD, 24, EVEN + 2, EVEN + 7);
-    mix(w, ODD + 6, SC[sc + 6], ALPHA_ODD, BETA_ODD, 40, EVEN + 0, EVEN + 6);
-    mix(w, ODD + 7, SC[sc + 7], ALPHA_ODD, BETA_ODD, 56, EVEN + 3, EVEN + 5);
-    expand(w, ODD + MESSAGE + 0, EVEN + MESSAGE + 0, 3, 2, 0, 1);
-    expand(w, ODD + MESSAGE + 4, EVEN + MESSAGE + 4, 3, 0, 1, 2);
-    expand(w, ODD + MESSAGE + 8, EVEN + MESSAGE + 8, 3, 2, 0, 1);
-    expand(w, ODD + MESSAGE + 12, EVEN + MESSAGE + 12, 3, 0, 1, 2);
+  private static void oddStep(long[] t, long[] u, long[] m, long[] sc) {
+    mix(t, u, m, sc, 0, ALPHA_ODD, BETA_ODD, 0, 9, 12);
+    mix(t, u, m, sc, 1, ALPHA_ODD, BETA_ODD, 16, 10, 15);
+    mix(t, u, m, sc, 2, ALPHA_ODD, BETA_ODD, 32, 8, 14);
+    mix(t, u, m, sc, 3, ALPHA_ODD, BETA_ODD, 48, 11, 13);
+    mix(t, u, m, sc, 4, ALPHA_ODD, BETA_ODD, 8, 1, 4);
+    mix(t, u, m, sc, 5, ALPHA_ODD, BETA_ODD, 24, 2, 7);
+    mix(t, u, m, sc, 6, ALPHA_ODD, BETA_ODD, 40, 0, 6);
+    mix(t, u, m, sc, 7, ALPHA_ODD, BETA_ODD, 56, 3, 5);
   }
 
   private static void mix(
-      long[] w, int t, long sc, int alpha, int beta, int gamma, int toX, int toY) {
-    long x = w[t] ^ w[MESSAGE + t];
-    long y = w[t + 8] ^ w[MESSAGE + t + 8];
-    x = rotateLeft(x + y, alpha) ^ sc;
+      long[] t,
+      long[] u,
+      long[] m,
+      long[] sc,
+      int l,
+      int alpha,
+      int beta,
+      int gamma,
+      int toX,
+      int toY) {
+    long y = t[l + 8] ^ m[l + 8];
+    long x = t[l] ^ m[l];
+    x = rotateLeft(x + y, alpha) ^ sc[l];
     y = rotateLeft(x + y, beta);
-    w[toX] = x + y;
-    w[toY] = rotateLeft(y, gamma);
+    u[toX] = x + y;
+    u[toY] = rotateLeft(y, gamma);
   }
 
-  /** Replaces a quarter of M[j-2], at m, with that of M[j]. */
-  private static void expand(long[] w, int m, int previous, int a, int b, int c, int d) {
-    long m0 = w[previous] + w[m + a];
-    long m1 = w[previous + 1] + w[m + b];
-    long m2 = w[previous + 2] + w[m + c];
-    long m3 = w[previous + 3] + w[m + d];
-    w[m] = m0;
-    w[m + 1] = m1;
-    w[m + 2] = m2;
-    w[m + 3] = m3;
+  /** Replaces M[j-2], in m, with M[j]. The last columns are tau within a quarter. */
+  private static void expand(long[] m, long[] previous) {
+    expandQuarter(m, previous, 0, 3, 2, 0, 1);
+    expandQuarter(m, previous, 4, 3, 0, 1, 2);
+    expandQuarter(m, previous, 8, 3, 2, 0, 1);
+    expandQuarter(m, previous, 12, 3, 0, 1, 2);
+  }
+
+  private static void expandQuarter(long[] m, long[] previous, int at, int a, int b, int c, int d) {
+    long m0 = previous[at] + m[at + a];
+    long m1 = previous[at + 1] + m[at + b];
+    long m2 = previous[at + 2] + m[at + c];
+    long m3 = previous[at + 3] + m[at + d];
+    m[at] = m0;
+    m[at + 1] = m1;
+    m[at + 2] = m2;
+    m[at + 3] = m3;
   }
 }

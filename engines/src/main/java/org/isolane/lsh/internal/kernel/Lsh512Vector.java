@@ -71,11 +71,12 @@ final class Lsh512Vector implements Lsh512Kernel {
   }
 
   @Override
-  public void compress(long[] work, byte[] in, int offset, int blocks) {
-    LongVector t0 = fromArray(S, work, 0);
-    LongVector t1 = fromArray(S, work, 4);
-    LongVector t2 = fromArray(S, work, 8);
-    LongVector t3 = fromArray(S, work, 12);
+  public void compress(long[][] work, byte[] in, int offset, int blocks) {
+    long[] state = work[0];
+    LongVector t0 = fromArray(S, state, 0);
+    LongVector t1 = fromArray(S, state, 4);
+    LongVector t2 = fromArray(S, state, 8);
+    LongVector t3 = fromArray(S, state, 12);
     for (int block = 0; block < blocks; block++) {
       int at = offset + block * BLOCK_BYTES;
       LongVector even0 = B.cast(ByteVector.fromArray(BYTES, in, at)).reinterpretAsLongs();
@@ -141,9 +142,9 @@ final class Lsh512Vector implements Lsh512Kernel {
         t3 = L.cast(t3).lanewise(XOR, even3);
       }
     }
-    L.cast(t0).intoArray(work, 0);
-    L.cast(t1).intoArray(work, 4);
-    L.cast(t2).intoArray(work, 8);
-    L.cast(t3).intoArray(work, 12);
+    L.cast(t0).intoArray(state, 0);
+    L.cast(t1).intoArray(state, 4);
+    L.cast(t2).intoArray(state, 8);
+    L.cast(t3).intoArray(state, 12);
   }
 }

@@ -57,10 +57,11 @@ class LshKernelTest {
       @ForAll @IntRange(max = 5) int blocks,
       @ForAll @IntRange(max = 70) int offset) {
     Random random = new Random(seed);
-    int[] work = random.ints(Lsh256Kernel.WORK_WORDS).toArray();
+    int[][] work = Lsh256Kernel.newWork();
+    Arrays.setAll(work, group -> random.ints(16).toArray());
     byte[] in = new byte[offset + 128 * blocks];
     random.nextBytes(in);
-    long[] expected = Arrays.stream(work, 0, 16).asLongStream().toArray();
+    long[] expected = Arrays.stream(work[0]).asLongStream().toArray();
     long[] sc = Arrays.stream(Lsh256Scalar.SC).asLongStream().toArray();
     Model model =
         new Model(32, new int[] {29, 1, 5, 17}, new int[] {0, 8, 16, 24, 24, 16, 8, 0}, sc);
@@ -68,8 +69,7 @@ class LshKernelTest {
       model.compress(expected, in, offset + 128 * block);
     }
     LSH_256.compress(work, in, offset, blocks);
-    assertArrayEquals(
-        Arrays.stream(expected).mapToInt(x -> (int) x).toArray(), Arrays.copyOf(work, 16));
+    assertArrayEquals(Arrays.stream(expected).mapToInt(x -> (int) x).toArray(), work[0]);
   }
 
   @Property(seed = "2", tries = 200)
@@ -78,16 +78,17 @@ class LshKernelTest {
       @ForAll @IntRange(max = 5) int blocks,
       @ForAll @IntRange(max = 70) int offset) {
     Random random = new Random(seed);
-    long[] work = random.longs(Lsh512Kernel.WORK_WORDS).toArray();
+    long[][] work = Lsh512Kernel.newWork();
+    Arrays.setAll(work, group -> random.longs(16).toArray());
     byte[] in = new byte[offset + 256 * blocks];
     random.nextBytes(in);
-    long[] expected = Arrays.copyOf(work, 16);
+    long[] expected = work[0].clone();
     int[] gamma = {0, 16, 32, 48, 8, 24, 40, 56};
     Model model = new Model(64, new int[] {23, 59, 7, 3}, gamma, Lsh512Scalar.SC);
     for (int block = 0; block < blocks; block++) {
       model.compress(expected, in, offset + 256 * block);
     }
     LSH_512.compress(work, in, offset, blocks);
-    assertArrayEquals(expected, Arrays.copyOf(work, 16));
+    assertArrayEquals(expected, work[0]);
   }
 }
