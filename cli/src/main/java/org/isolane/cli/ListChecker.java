@@ -1,5 +1,6 @@
 package org.isolane.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
@@ -57,18 +58,20 @@ final class ListChecker {
                   line.digest().length(), digest.getAlgorithm(), 2 * digest.getDigestLength()),
           0);
     }
-    if (list.equals(Terminal.STANDARD_INPUT) && line.file().equals(list)) {
+    // A name may end in spaces, but where no such file exists an editor has added them.
+    String file = new File(line.file()).exists() ? line.file() : line.file().stripTrailing();
+    if (list.equals(Terminal.STANDARD_INPUT) && file.equals(list)) {
       throw new ParseException("standard input cannot be both the list and a file in it", 0);
     }
     String verdict;
     try {
-      String actual = HexFormat.of().formatHex(hasher.hash(digest, line.file()));
+      String actual = HexFormat.of().formatHex(hasher.hash(digest, file));
       verdict = actual.equals(line.digest()) ? "OK" : "FAILED";
     } catch (IOException e) {
-      terminal.fail(line.file(), e);
+      terminal.fail(file, e);
       verdict = "FAILED open or read";
     }
-    terminal.out().println(ChecksumLine.withName("", line.file(), ": " + verdict));
+    terminal.out().println(ChecksumLine.withName("", file, ": " + verdict));
     return verdict.equals("OK");
   }
 }

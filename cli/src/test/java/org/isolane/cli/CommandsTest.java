@@ -85,6 +85,7 @@ class CommandsTest {
     for (byte[] list :
         List.of(
             line.getBytes(UTF_8),
+            (line + " \t\n").getBytes(UTF_8),
             ("\ufeff# digests\r\n\r\n" + line + "\r\n \r\n").getBytes(UTF_8),
             ("\ufeff" + line + "\r\n").getBytes(UTF_16LE),
             ("\ufeff" + line + "\r").getBytes(UTF_16BE),
