@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * works on words as they are loaded, little-endian, and so no bytes need swapping.
  */
 abstract class GhashLanes implements GhashKernel {
-  /** A table costs about as much as this many scalar blocks. Measured. */
+  /** A key earns its table with this many blocks, so that short messages never pay for one. */
   private static final int TABLE_COST = KernelPolicy.current().forcesWidth() ? 0 : 128;
 
   /** Returns the table, given the four words of M times bit b of word w at 4 * (4 * b + w). */

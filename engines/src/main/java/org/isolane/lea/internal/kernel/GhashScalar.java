@@ -31,7 +31,7 @@ final class GhashScalar implements GhashKernel {
   /** The most blocks in one sum. */
   private static final int MAX_POWER = 16;
 
-  /** The higher powers cost about as much as this many blocks without them. Measured. */
+  /** The higher powers cost 16 products, so a key earns them with twice as many blocks. */
   private static final int POWERS_COST = 32;
 
   private static final long COMB = 0x1111111111111111L;

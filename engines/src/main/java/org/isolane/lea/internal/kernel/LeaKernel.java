@@ -5,7 +5,7 @@ package org.isolane.lea.internal.kernel;
  * at most {@link WordSlices#MAX_BLOCKS} blocks. Round keys are six words for each round.
  */
 public interface LeaKernel {
-  /** With fewer blocks than this, {@link LeaBlock} is faster. Measured. */
+  /** Fewer blocks than this do not pay for the slices, and go to {@link LeaBlock}. */
   int minBlocks();
 
   void load(byte[] in, int offset, WordSlices x, int blocks);
