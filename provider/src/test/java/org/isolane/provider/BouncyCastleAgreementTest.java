@@ -50,7 +50,7 @@ class BouncyCastleAgreementTest {
   Arbitrary<Integer> lengths() {
     return Arbitraries.oneOf(
         Arbitraries.integers().between(0, 100),
-        Arbitraries.integers().between(0, Fixtures.emulated() ? 1100 : 20_000));
+        Arbitraries.integers().between(0, Fixtures.EMULATED ? 1100 : 20_000));
   }
 
   @Provide

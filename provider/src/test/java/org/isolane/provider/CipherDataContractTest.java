@@ -27,6 +27,7 @@ import org.isolane.kernels.Kernels;
 import org.isolane.provider.CipherCase.Message;
 import org.isolane.provider.Fixtures.BufferKind;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -38,8 +39,12 @@ class CipherDataContractTest {
 
   @BeforeAll
   static void warmUp() throws InterruptedException {
-    Fixtures.assumeNotEmulated();
     Kernels.warmUp();
+  }
+
+  @BeforeEach
+  void needsRealVectors() {
+    Fixtures.assumeNotEmulated();
   }
 
   static Stream<CipherCase> padded() {

@@ -34,7 +34,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.isolane.provider.CipherCase.Message;
 import org.isolane.provider.Fixtures.BufferKind;
 import org.isolane.provider.Fixtures.OddKey;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,8 +46,8 @@ class CipherStateContractTest {
   private static final String ALL = "org.isolane.provider.CipherCase#all";
   private static final String ENCRYPTORS = "org.isolane.provider.CipherCase#encryptors";
 
-  @BeforeAll
-  static void needsRealVectors() {
+  @BeforeEach
+  void needsRealVectors() {
     Fixtures.assumeNotEmulated();
   }
 

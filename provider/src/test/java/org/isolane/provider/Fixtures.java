@@ -21,6 +21,7 @@ import org.isolane.kernels.Kernels;
 final class Fixtures {
   static final Provider ISOLANE = new IsolaneProvider();
   static final Provider BOUNCY_CASTLE = new BouncyCastleProvider();
+  static final boolean EMULATED = Kernels.report().contains("emulated");
 
   /** A key that answers as the test says, and gives out its own array. */
   record OddKey(String getFormat, byte[] getEncoded) implements SecretKey {
@@ -81,12 +82,8 @@ final class Fixtures {
     return all.toByteArray();
   }
 
-  static boolean emulated() {
-    return Kernels.report().contains("emulated");
-  }
-
   static void assumeNotEmulated() {
-    assumeFalse(emulated(), "an emulated width runs only kernel properties and short vectors");
+    assumeFalse(EMULATED, "an emulated width runs only kernel properties and short vectors");
   }
 
   /** Runs the job on eight threads at once. Each must give what one thread gives. */

@@ -25,7 +25,7 @@ import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.isolane.provider.Fixtures.BufferKind;
 import org.isolane.provider.Fixtures.OddKey;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -37,8 +37,8 @@ class HashContractTest {
   private static final byte[] HEAD = bytes(301, 2);
   private static final byte[] TAIL = bytes(77, 3);
 
-  @BeforeAll
-  static void needsRealVectors() {
+  @BeforeEach
+  void needsRealVectors() {
     Fixtures.assumeNotEmulated();
   }
 

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -66,11 +66,12 @@ class KnownAnswersTest {
   Stream<DynamicTest> outsideVectors() throws IOException {
     Path folder = Path.of(System.getProperty("isolane.vectors")).normalize();
     String absent = "the outside known answers are not at " + folder;
-    if (Boolean.getBoolean("isolane.vectors.required")) {
-      assertTrue(Files.isDirectory(folder), absent);
+    if (Files.isDirectory(folder)) {
+      return tests(folder, 77);
     }
-    assumeTrue(Files.isDirectory(folder), absent);
-    return tests(folder, 77);
+    assertFalse(Boolean.getBoolean("isolane.vectors.required"), absent);
+    // Surefire reports a skipped test, but not a skipped factory.
+    return Stream.of(dynamicTest("outside known answers", () -> abort(absent)));
   }
 
   private static Stream<DynamicTest> tests(Path folder, int atLeast) throws IOException {
