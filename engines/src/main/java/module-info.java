@@ -8,8 +8,12 @@ module org.isolane.engines {
   exports org.isolane.kernels;
   exports org.isolane.lea;
   exports org.isolane.lsh;
+  exports org.isolane.dlog.internal to
+      org.isolane.provider;
   exports org.isolane.kernels.internal to
       org.isolane.provider;
   exports org.isolane.lea.internal to
+      org.isolane.provider;
+  exports org.isolane.rsa.internal to
       org.isolane.provider;
 }

@@ -22,7 +22,9 @@ class ArchitectureTest {
         .layer("SPI")
         .definedBy("org.isolane.provider..")
         .layer("engine")
-        .definedBy("org.isolane.(lsh|lea)", "org.isolane.(lsh|lea).internal", "org.isolane.kernels")
+        .definedBy(
+            "org.isolane.(lsh|lea|bigint|kernels)",
+            "org.isolane.(lsh|lea|bigint|rsa|dlog).internal")
         .layer("kernel")
         .definedBy("org.isolane.*.internal.kernel")
         .layer("support")

@@ -1,9 +1,11 @@
 package org.isolane.provider.internal;
 
 import java.security.InvalidParameterException;
+import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.isolane.lsh.LshVariant;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ public final class Services {
     all.addLsh(LshVariant.LSH_512_384, ".3.6", "LSH-384");
     all.addLsh(LshVariant.LSH_512_512, ".3.7", "LSH-512");
     all.addLea();
+    RsaServices.addTo(all);
+    DlogServices.addTo(all);
     return all.services;
   }
 
@@ -67,14 +71,30 @@ public final class Services {
    */
   private <T> void add(
       String type, String algorithm, Class<T> spi, Supplier<T> factory, String... aliases) {
+    add(type, algorithm, spi.getName(), factory::get, Map.of(), aliases);
+  }
+
+  /** Makes an SPI, which may need a service of another provider. */
+  interface Factory {
+    Object create() throws NoSuchAlgorithmException;
+  }
+
+  /** The SPI's class is given by name, so that a cold JVM loads it only when it is used. */
+  void add(
+      String type,
+      String algorithm,
+      String spi,
+      Factory factory,
+      Map<String, String> attributes,
+      String... aliases) {
     services.add(
-        new Provider.Service(provider, type, algorithm, spi.getName(), List.of(aliases), null) {
+        new Provider.Service(provider, type, algorithm, spi, List.of(aliases), attributes) {
           @Override
-          public Object newInstance(@Nullable Object parameter) {
+          public Object newInstance(@Nullable Object parameter) throws NoSuchAlgorithmException {
             if (parameter != null) {
               throw new InvalidParameterException(type + " takes no constructor parameter");
             }
-            return factory.get();
+            return factory.create();
           }
         });
   }

@@ -1,0 +1,102 @@
+package org.isolane.bigint.internal;
+
+import java.math.BigInteger;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.bigint.internal.kernel.Windows;
+import org.isolane.bigint.internal.kernel.WordModulus;
+import org.isolane.bigint.internal.kernel.WordResidues;
+
+/**
+ * Arithmetic modulo an odd m above 1, for any number of threads. Set-up waits for the first use.
+ *
+ * <p>Operands are below m and have {@link #words} words, unless a method says otherwise. They are
+ * not changed, and results are new arrays of that size. Except where a name says VarTime, only
+ * lengths may leak, also of m.
+ */
+public final class OddModulus {
+  private final WordModulus modulus;
+
+  /** Copies the words, which may have leading zeros. */
+  public OddModulus(long[] words) {
+    if (FixedWidth.bitLengthVarTime(words) < 2 || (words[0] & 1) == 0) {
+      throw new IllegalArgumentException("The modulus must be odd and above 1");
+    }
+    modulus = new WordModulus(words);
+  }
+
+  /** The value is positive. */
+  public static OddModulus of(BigInteger value) {
+    long[] words = FixedWidth.from(value, FixedWidth.wordsFor(value.bitLength()));
+    try {
+      return new OddModulus(words);
+    } finally {
+      FixedWidth.wipe(words);
+    }
+  }
+
+  public int bits() {
+    return modulus.bits();
+  }
+
+  public int words() {
+    return modulus.words();
+  }
+
+  /** Takes any count of words. */
+  public long[] reduce(long[] x) {
+    try (WordResidues ring = new WordResidues(modulus)) {
+      return ring.reduce(x);
+    }
+  }
+
+  public long[] add(long[] a, long[] b) {
+    long[] sum = new long[words()];
+    modulus.reduceOnce(sum, FixedWidth.add(a, b, sum));
+    return sum;
+  }
+
+  public long[] subtract(long[] a, long[] b) {
+    long[] difference = new long[words()];
+    modulus.repay(difference, FixedWidth.subtract(a, b, difference));
+    return difference;
+  }
+
+  public long[] multiply(long[] a, long[] b) {
+    try (WordResidues ring = new WordResidues(modulus)) {
+      long[] product = ring.enter(a);
+      ring.multiply(product, b);
+      return product;
+    }
+  }
+
+  /** The exponent has any count of words, and is below 2^bits. Slow without lanes. */
+  public long[] pow(long[] base, long[] exponent, int bits) {
+    try (WordResidues ring = new WordResidues(modulus)) {
+      return Windows.pow(ring, base, exponent, bits);
+    }
+  }
+
+  /** As {@link #pow} on lanes. Without them it is {@link BigInteger#modPow}, so blind first. */
+  public long[] powSecretVarTime(long[] base, long[] exponent, int bits) {
+    return pow(base, exponent, bits);
+  }
+
+  /** For a public exponent. The base and m leak too, but only without lanes. */
+  public long[] powVarTime(long[] base, long[] exponent) {
+    try (WordResidues ring = new WordResidues(modulus)) {
+      return Windows.powProductVarTime(ring, new long[][] {base}, new long[][] {exponent});
+    }
+  }
+
+  /** Returns g^u * y^v, for public values. */
+  public long[] powProductVarTime(long[] g, long[] u, long[] y, long[] v) {
+    try (WordResidues ring = new WordResidues(modulus)) {
+      return Windows.powProductVarTime(ring, new long[][] {g, y}, new long[][] {u, v});
+    }
+  }
+
+  /** Wipes a secret modulus that no thread will use again. */
+  public void wipe() {
+    modulus.wipe();
+  }
+}

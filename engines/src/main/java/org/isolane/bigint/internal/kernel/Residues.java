@@ -1,0 +1,40 @@
+package org.isolane.bigint.internal.kernel;
+
+/**
+ * Montgomery arithmetic modulo one odd number, for one thread. No branch and no address depends on
+ * a residue, on a secret index or on more of the modulus than its length.
+ *
+ * @param <E> the array that holds a residue in Montgomery form, or a table of them
+ */
+public interface Residues<E> extends AutoCloseable {
+  /** Converts a number that has no more bits than the modulus. */
+  E enter(long[] x);
+
+  /** Converts back, fully reduced. */
+  long[] leave(E x);
+
+  E one();
+
+  E copy(E x);
+
+  void square(E x);
+
+  /** Sets x to x * y. They are different arrays. */
+  void multiply(E x, E y);
+
+  /** Returns a table of zeros. It outlives this object, and any thread may read it. */
+  E table(int entries);
+
+  void put(E table, int index, E x);
+
+  void getVarTime(E table, int index, E out);
+
+  /** Reads every entry, so that the index stays secret. */
+  void select(E table, int index, E out);
+
+  void wipe(E x);
+
+  /** Wipes the scratch space. */
+  @Override
+  void close();
+}

@@ -1,0 +1,91 @@
+package org.isolane.bigint.internal.kernel;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An odd modulus m above 1, with what each form computes once for it. Only its length may leak.
+ *
+ * <p>The constants are made on first use. Threads that race make equal ones.
+ */
+public final class WordModulus {
+  final long[] m;
+  final int bits;
+
+  /** -1/m modulo 2^64. */
+  final long negativeInverse;
+
+  private volatile long @Nullable [] radixSquared;
+  private volatile @Nullable BigInteger value;
+
+  public WordModulus(long[] words) {
+    bits = FixedWidth.bitLengthVarTime(words);
+    m = Arrays.copyOf(words, FixedWidth.wordsFor(bits));
+    long inverse = m[0]; // Right in 3 bits, and each Newton step doubles that.
+    for (int i = 0; i < 5; i++) {
+      inverse *= 2 - m[0] * inverse;
+    }
+    negativeInverse = -inverse;
+  }
+
+  public int bits() {
+    return bits;
+  }
+
+  public int words() {
+    return m.length;
+  }
+
+  /** Brings carry * 2^(64 * words) + x, which is below 2m, below m. */
+  public void reduceOnce(long[] x, long carry) {
+    FixedWidth.subtractIf(-(carry | (FixedWidth.lessThanBit(x, m) ^ 1)), x, m, x);
+  }
+
+  /** Adds m to a difference that borrowed. */
+  public void repay(long[] x, long borrow) {
+    FixedWidth.addIf(-borrow, x, m, x);
+  }
+
+  /** Returns 2^exponent modulo m, in time linear in the exponent's excess over m's length. */
+  long[] powerOfTwo(int exponent) {
+    long[] x = new long[m.length];
+    int start = Math.min(exponent, bits - 1);
+    x[start >>> 6] = 1L << start;
+    for (int i = start; i < exponent; i++) {
+      reduceOnce(x, FixedWidth.add(x, x, x));
+    }
+    return x;
+  }
+
+  /** R^2 modulo m, where R = 2^(64 * words). It is shared, so it must not be changed. */
+  long[] radixSquared() {
+    long[] x = radixSquared;
+    if (x == null) {
+      x = powerOfTwo(65 * m.length); // The Montgomery form of 2^words.
+      try (WordResidues residues = new WordResidues(this)) {
+        for (int i = 0; i < 6; i++) {
+          residues.square(x);
+        }
+      }
+      radixSquared = x;
+    }
+    return x;
+  }
+
+  BigInteger valueVarTime() {
+    BigInteger known = value;
+    if (known == null) {
+      known = FixedWidth.toBigIntegerVarTime(m);
+      value = known;
+    }
+    return known;
+  }
+
+  /** The modulus is of no use afterwards. */
+  public void wipe() {
+    long[] square = radixSquared;
+    FixedWidth.wipe(m, square == null ? m : square);
+    value = null;
+  }
+}

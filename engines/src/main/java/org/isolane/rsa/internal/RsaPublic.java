@@ -1,0 +1,4 @@
+package org.isolane.rsa.internal;
+
+/** An RSA public key. */
+public final class RsaPublic {}
