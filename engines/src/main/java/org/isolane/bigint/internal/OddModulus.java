@@ -2,6 +2,9 @@ package org.isolane.bigint.internal;
 
 import java.math.BigInteger;
 import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.bigint.internal.kernel.PowFamily;
+import org.isolane.bigint.internal.kernel.PowKernel;
+import org.isolane.bigint.internal.kernel.Residues;
 import org.isolane.bigint.internal.kernel.Windows;
 import org.isolane.bigint.internal.kernel.WordModulus;
 import org.isolane.bigint.internal.kernel.WordResidues;
@@ -71,28 +74,34 @@ public final class OddModulus {
 
   /** The exponent has any count of words, and is below 2^bits. Slow without lanes. */
   public long[] pow(long[] base, long[] exponent, int bits) {
-    try (WordResidues ring = new WordResidues(modulus)) {
+    try (Residues<?> ring = residues(form(bits))) {
       return Windows.pow(ring, base, exponent, bits);
     }
   }
 
   /** As {@link #pow} on lanes. Without them it is {@link BigInteger#modPow}, so blind first. */
   public long[] powSecretVarTime(long[] base, long[] exponent, int bits) {
-    return pow(base, exponent, bits);
+    return form(bits).powSecretVarTime(modulus, base, exponent, bits);
   }
 
   /** For a public exponent. The base and m leak too, but only without lanes. */
   public long[] powVarTime(long[] base, long[] exponent) {
-    try (WordResidues ring = new WordResidues(modulus)) {
-      return Windows.powProductVarTime(ring, new long[][] {base}, new long[][] {exponent});
-    }
+    return form(FixedWidth.bitLengthVarTime(exponent))
+        .powProductVarTime(modulus, new long[][] {base}, new long[][] {exponent});
   }
 
   /** Returns g^u * y^v, for public values. */
   public long[] powProductVarTime(long[] g, long[] u, long[] y, long[] v) {
-    try (WordResidues ring = new WordResidues(modulus)) {
-      return Windows.powProductVarTime(ring, new long[][] {g, y}, new long[][] {u, v});
-    }
+    return form(FixedWidth.bitLengthVarTime(u) + FixedWidth.bitLengthVarTime(v))
+        .powProductVarTime(modulus, new long[][] {g, y}, new long[][] {u, v});
+  }
+
+  PowKernel form(int squarings) {
+    return PowFamily.select(modulus, squarings);
+  }
+
+  Residues<?> residues(PowKernel form) {
+    return form.residues(modulus);
   }
 
   /** Wipes a secret modulus that no thread will use again. */

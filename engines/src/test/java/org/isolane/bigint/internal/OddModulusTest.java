@@ -83,6 +83,29 @@ class OddModulusTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 65, 66, 256, 521})
+  void aFixedBaseGivesTheSamePowersBeforeAndAfterItsTable(int maxBits) {
+    BigInteger m = moduli(512).get(2);
+    OddModulus modulus = OddModulus.of(m);
+    BigInteger g = operands(m).get(3);
+    BigInteger y = operands(m).get(3);
+    FixedBase first = new FixedBase(modulus, FixedWidth.from(g, modulus.words()), maxBits);
+    FixedBase second = new FixedBase(modulus, FixedWidth.from(y, modulus.words()), maxBits);
+    for (int use = 0; use < 2 * FixedBase.USES_BEFORE_TABLE; use++) {
+      // Short until the table is there, because emulated lanes are slow.
+      int bits = use % 12 < 9 ? use % 3 : maxBits + use % 12 - 10;
+      BigInteger u = new BigInteger(bits, random);
+      BigInteger v = ONE.shiftLeft(bits).subtract(ONE);
+      check(g.modPow(u, m), first.powSecretVarTime(words(u), bits), modulus);
+      check(g.modPow(v, m), first.powVarTime(words(v)), modulus);
+      check(
+          g.modPow(u, m).multiply(y.modPow(v, m)).mod(m),
+          FixedBase.powProductVarTime(first, words(u), second, words(v)),
+          modulus);
+    }
+  }
+
   @Test
   void refusesWhatIsNoOddModulus() {
     for (long[] words : new long[][] {{}, {0}, {1}, {1, 0}, {2}, {0, 1}}) {

@@ -7,6 +7,12 @@ package org.isolane.bigint.internal.kernel;
  * @param <E> the array that holds a residue in Montgomery form, or a table of them
  */
 public interface Residues<E> extends AutoCloseable {
+  /** The most entries that {@link #select} reads. */
+  int MAX_SECRET_ENTRIES = 32;
+
+  /** The same arithmetic with scratch space of its own. Any thread may call this. */
+  Residues<E> another();
+
   /** Converts a number that has no more bits than the modulus. */
   E enter(long[] x);
 

@@ -16,7 +16,11 @@ public final class WordModulus {
   /** -1/m modulo 2^64. */
   final long negativeInverse;
 
+  /** Counted without a lock: a lost update only delays the table. */
+  int squaringsSeen;
+
   private volatile long @Nullable [] radixSquared;
+  private volatile @Nullable LaneModulus lanes;
   private volatile @Nullable BigInteger value;
 
   public WordModulus(long[] words) {
@@ -73,6 +77,15 @@ public final class WordModulus {
     return x;
   }
 
+  LaneModulus lanes() {
+    LaneModulus known = lanes;
+    if (known == null) {
+      known = new LaneModulus(this);
+      lanes = known;
+    }
+    return known;
+  }
+
   BigInteger valueVarTime() {
     BigInteger known = value;
     if (known == null) {
@@ -86,6 +99,10 @@ public final class WordModulus {
   public void wipe() {
     long[] square = radixSquared;
     FixedWidth.wipe(m, square == null ? m : square);
+    LaneModulus known = lanes;
+    if (known != null) {
+      known.wipe();
+    }
     value = null;
   }
 }

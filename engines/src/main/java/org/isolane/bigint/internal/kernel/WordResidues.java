@@ -32,6 +32,11 @@ public final class WordResidues implements Residues<long[]> {
   }
 
   @Override
+  public Residues<long[]> another() {
+    return new WordResidues(modulus);
+  }
+
+  @Override
   public long[] enter(long[] x) {
     long[] residue = Arrays.copyOf(x, words);
     multiply(residue, modulus.radixSquared());

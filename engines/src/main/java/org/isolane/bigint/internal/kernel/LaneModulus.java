@@ -1,0 +1,97 @@
+package org.isolane.bigint.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.MontgomeryLanes.PAD;
+import static org.isolane.bigint.internal.kernel.MontgomeryLanes.STRIP;
+
+import java.util.Arrays;
+
+/** What {@link LaneResidues} computes once for a modulus. It needs no division. */
+final class LaneModulus {
+  final WordModulus modulus;
+  final LimbFormat format;
+
+  /** The count of limbs, rounded up to whole strips. */
+  final int size;
+
+  /** Row i is 2^(w * i) / R modulo m. */
+  final double[] table;
+
+  /** R modulo m. */
+  final double[] one;
+
+  /** Congruent to R^2. */
+  final double[] radixSquared;
+
+  LaneModulus(WordModulus modulus) {
+    this.modulus = modulus;
+    format = LimbFormat.forModulus(modulus.bits);
+    size = (format.rows() + STRIP - 1) / STRIP * STRIP;
+    table = new double[format.rows() * size];
+    fillTable();
+    int radixBits = format.width() * format.rows();
+    long[] power = modulus.powerOfTwo(radixBits);
+    one = limbs(power);
+    modulus.reduceOnce(power, FixedWidth.add(power, power, power));
+    double[] two = limbs(power);
+    radixSquared = two.clone(); // It becomes two to the power radixBits, in Montgomery form.
+    try (LaneResidues ring = new LaneResidues(this)) {
+      for (int bit = Integer.highestOneBit(radixBits) >> 1; bit > 0; bit >>= 1) {
+        ring.square(radixSquared);
+        if ((radixBits & bit) != 0) {
+          ring.multiply(radixSquared, two);
+        }
+      }
+    }
+    FixedWidth.wipe(power);
+    Arrays.fill(two, 0);
+  }
+
+  /** Each row is one Montgomery step from the next. */
+  private void fillTable() {
+    int width = format.width();
+    int words = modulus.words();
+    long[] row = new long[words + 1];
+    double[] limbs = new double[size + 2 * PAD];
+    row[0] = 1;
+    for (int i = format.rows() - 1; i >= 0; i--) {
+      long quotient = (row[0] * modulus.negativeInverse) & ((1L << width) - 1);
+      row[words] = FixedWidth.multiplyAdd(row, 0, modulus.m, words, quotient);
+      for (int j = 0; j < words; j++) {
+        row[j] = (row[j] >>> width) | (row[j + 1] << -width);
+      }
+      row[words] = 0;
+      format.split(row, limbs, PAD);
+      put(table, i, limbs);
+    }
+    FixedWidth.wipe(row);
+    Arrays.fill(limbs, 0);
+  }
+
+  /** Returns a number as an operand of the kernels. It is not converted to Montgomery form. */
+  double[] limbs(long[] x) {
+    double[] limbs = new double[size + 2 * PAD];
+    format.split(x, limbs, PAD);
+    return limbs;
+  }
+
+  /** A table holds the first strip of every entry, then the second, as the kernels read them. */
+  void put(double[] entries, int index, double[] x) {
+    int count = entries.length / size;
+    for (int c = 0; c < size; c += STRIP) {
+      System.arraycopy(x, PAD + c, entries, c * count + index * STRIP, STRIP);
+    }
+  }
+
+  void get(double[] entries, int index, double[] out) {
+    int count = entries.length / size;
+    for (int c = 0; c < size; c += STRIP) {
+      System.arraycopy(entries, c * count + index * STRIP, out, PAD + c, STRIP);
+    }
+  }
+
+  void wipe() {
+    Arrays.fill(table, 0);
+    Arrays.fill(one, 0);
+    Arrays.fill(radixSquared, 0);
+  }
+}

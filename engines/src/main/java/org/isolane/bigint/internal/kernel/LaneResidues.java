@@ -1,0 +1,118 @@
+package org.isolane.bigint.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.MontgomeryLanes.PAD;
+
+import java.util.Arrays;
+
+/** Montgomery arithmetic on limbs in lanes. Residues are only as reduced as LimbFormat says. */
+final class LaneResidues implements Residues<double[]> {
+  private static final long[] WORD_RADIX = {0, 1};
+
+  private final LaneModulus lanes;
+  private final int limbs;
+  private final int rows;
+  private final double bias;
+  private final double unit;
+  private final double[] even;
+  private final double[] odd;
+  private final double[] weights = new double[MAX_SECRET_ENTRIES];
+
+  LaneResidues(LaneModulus lanes) {
+    this.lanes = lanes;
+    limbs = lanes.format.limbs();
+    rows = lanes.format.rows();
+    bias = lanes.format.bias();
+    unit = Math.scalb(1.0, -lanes.format.width());
+    even = new double[lanes.size + PAD];
+    odd = new double[lanes.size + PAD];
+  }
+
+  @Override
+  public Residues<double[]> another() {
+    return new LaneResidues(lanes);
+  }
+
+  @Override
+  public double[] enter(long[] x) {
+    double[] residue = lanes.limbs(x);
+    multiply(residue, lanes.radixSquared);
+    return residue;
+  }
+
+  /** Leaves a factor of 2^64 in, for one Montgomery step on words to make the value small. */
+  @Override
+  public long[] leave(double[] x) {
+    WordModulus modulus = lanes.modulus;
+    int words = modulus.words();
+    double[] scaled = lanes.limbs(WORD_RADIX);
+    multiply(scaled, x);
+    long[] wide = lanes.format.join(scaled, PAD, words + 1);
+    wide[words] += FixedWidth.multiplyAdd(wide, 0, modulus.m, words, 1L << 53); // Now positive.
+    long top = wide[words];
+    long quotient = wide[0] * modulus.negativeInverse;
+    long carried = FixedWidth.multiplyAdd(wide, 0, modulus.m, words, quotient);
+    wide[words] = top + carried;
+    long[] number = Arrays.copyOfRange(wide, 1, words + 1);
+    modulus.reduceOnce(number, FixedWidth.carryOf(top, carried, wide[words]));
+    FixedWidth.wipe(wide);
+    wipe(scaled);
+    return number;
+  }
+
+  @Override
+  public double[] one() {
+    return lanes.one.clone();
+  }
+
+  @Override
+  public double[] copy(double[] x) {
+    return x.clone();
+  }
+
+  @Override
+  public void square(double[] x) {
+    multiply(x, x);
+  }
+
+  @Override
+  public void multiply(double[] x, double[] y) {
+    MontgomeryLanes.columns(x, y, limbs, bias, unit, even, odd);
+    MontgomeryLanes.fold(even, odd, lanes.table, rows, bias, unit, x);
+  }
+
+  @Override
+  public double[] table(int entries) {
+    return new double[entries * lanes.size];
+  }
+
+  @Override
+  public void put(double[] table, int index, double[] x) {
+    lanes.put(table, index, x);
+  }
+
+  @Override
+  public void getVarTime(double[] table, int index, double[] out) {
+    lanes.get(table, index, out);
+  }
+
+  @Override
+  public void select(double[] table, int index, double[] out) {
+    int entries = table.length / lanes.size;
+    for (int entry = 0; entry < entries; entry++) {
+      weights[entry] = ((entry ^ index) - 1) >>> 31;
+    }
+    MontgomeryLanes.select(table, lanes.size, weights, entries, out);
+  }
+
+  @Override
+  public void wipe(double[] x) {
+    Arrays.fill(x, 0);
+  }
+
+  @Override
+  public void close() {
+    wipe(even);
+    wipe(odd);
+    wipe(weights);
+  }
+}
