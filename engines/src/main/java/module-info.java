@@ -5,6 +5,7 @@ module org.isolane.engines {
   requires static jdk.management;
   requires static org.jspecify;
 
+  exports org.isolane.bigint;
   exports org.isolane.kernels;
   exports org.isolane.lea;
   exports org.isolane.lsh;

@@ -1,0 +1,85 @@
+package org.isolane.bigint.internal.kernel;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.Trial;
+
+/** The forms of {@link AddKernel}. */
+public final class AddFamily implements KernelFamily<AddKernel> {
+  public static final KernelChooser<AddKernel> CHOOSER = new KernelChooser<>(new AddFamily());
+
+  /** Returns the form for so many digits. The chooser's unit is about 30 ns of scalar work. */
+  public static AddKernel select(int digits) {
+    return CHOOSER.select(1 + digits / 32);
+  }
+
+  @Override
+  public String name() {
+    return "add";
+  }
+
+  @Override
+  public AddKernel scalar() {
+    return AddScalar.FORM;
+  }
+
+  @Override
+  public AddKernel vector() {
+    return new AddVector();
+  }
+
+  @Override
+  public String vectorLayout(int bits) {
+    return bits + "-bit, four phases";
+  }
+
+  @Override
+  public Trial trial(AddKernel form) {
+    return new Sums(form);
+  }
+
+  private static final class Sums implements Trial {
+    private static final int MOST = BYTES / 16;
+
+    private final AddKernel form;
+    private final long[] a = new long[MOST];
+    private final long[] b = new long[MOST];
+    private final long[][] out = new long[5][MOST];
+    private long carries;
+
+    Sums(AddKernel form) {
+      this.form = form;
+      SplittableRandom random = new SplittableRandom(1);
+      for (int i = 0; i < MOST; i++) {
+        a[i] = random.nextLong() & Limbs.MASK;
+        b[i] = random.nextLong() & Limbs.MASK;
+      }
+    }
+
+    @Override
+    public void run(int bytes) {
+      int n = bytes / 16;
+      carries = 3 * carries + form.addVarTime(a, b, out[0], n);
+      carries = 3 * carries + form.subtractVarTime(a, b, out[1], n);
+      // The rarer operations are shorter, so that they weigh less in the timing.
+      int few = n / 4 + 5;
+      carries = 3 * carries + form.subtractVarTime(a, a, out[2], few); // One long cascade.
+      carries = 3 * carries + form.addSecret(a, b, out[3], few);
+      carries = 3 * carries + form.subtractSecret(a, b, out[4], few);
+    }
+
+    @Override
+    public void runEmpty() {
+      form.subtractVarTime(a, a, out[2], 9);
+      form.addSecret(a, b, out[3], 8);
+    }
+
+    @Override
+    public byte[] answer() {
+      return ByteBuffer.allocate(12).putLong(carries).putInt(Arrays.deepHashCode(out)).array();
+    }
+  }
+}

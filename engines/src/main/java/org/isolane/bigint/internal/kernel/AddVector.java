@@ -1,0 +1,179 @@
+package org.isolane.bigint.internal.kernel;
+
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.OR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+import static org.isolane.bigint.internal.kernel.LimbLanes.L;
+import static org.isolane.bigint.internal.kernel.LimbLanes.LANES;
+import static org.isolane.bigint.internal.kernel.LimbLanes.LONGS;
+import static org.isolane.bigint.internal.kernel.Limbs.BITS;
+import static org.isolane.bigint.internal.kernel.Limbs.MASK;
+
+import jdk.incubator.vector.LongVector;
+
+/**
+ * The addition of DigitsOnTurbo. Subtraction adds the complement and one.
+ *
+ * <p>Carry masks are plain longs, one bit for each of up to 56 digits, gathered and spread by
+ * shifts. {@code VectorMask} would need a conversion for each vector, which JDK 17 does not
+ * compile.
+ */
+final class AddVector implements AddKernel {
+  /** Whole vectors of either width, with room in a long for the carry out of their mask. */
+  private static final int DIGITS_PER_MASK = 56;
+
+  private static final long[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
+
+  @Override
+  public long addVarTime(long[] a, long[] b, long[] out, int limbs) {
+    return limbs > LANES
+        ? fourPhases(a, b, 0, out, limbs)
+        : AddScalar.FORM.addVarTime(a, b, out, limbs);
+  }
+
+  @Override
+  public long subtractVarTime(long[] a, long[] b, long[] out, int limbs) {
+    return limbs > LANES
+        ? 1 - fourPhases(a, b, MASK, out, limbs)
+        : AddScalar.FORM.subtractVarTime(a, b, out, limbs);
+  }
+
+  @Override
+  public long addSecret(long[] a, long[] b, long[] out, int words) {
+    return branchFree(a, b, 0, out, words);
+  }
+
+  @Override
+  public long subtractSecret(long[] a, long[] b, long[] out, int words) {
+    return 1 - branchFree(a, b, -1, out, words);
+  }
+
+  private static long fourPhases(long[] a, long[] b, long flip, long[] out, int limbs) {
+    int last = limbs - LANES;
+    out[0] = (a[0] + (b[0] ^ flip) & MASK) + (flip & 1);
+    long seen = out[0] | addLanes(a, b, flip, out, 1, last);
+    long carry = (a[limbs - 1] + (b[limbs - 1] ^ flip)) >>> BITS;
+    return seen > MASK ? carry | resolveCascades(out, limbs) : carry;
+  }
+
+  /**
+   * Phases 1 to 3 for vectors that start from {@code from} to {@code last}, where the last one may
+   * overlap. A limb ends as 2^60 if its carry cascades. Returns the OR of all limbs.
+   */
+  private static long addLanes(long[] a, long[] b, long flip, long[] out, int from, int last) {
+    LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
+    LongVector mask = L.cast(LongVector.broadcast(LONGS, MASK));
+    LongVector seen = L.cast(LongVector.zero(LONGS));
+    for (int i = from; i < last; i += LANES) {
+      LongVector y = L.cast(LongVector.fromArray(LONGS, b, i)).lanewise(XOR, flips);
+      LongVector sum = L.cast(LongVector.fromArray(LONGS, a, i)).add(y);
+      // Adding the limbs one place down again is cheaper than moving carries across lanes.
+      y = L.cast(LongVector.fromArray(LONGS, b, i - 1)).lanewise(XOR, flips);
+      LongVector below = L.cast(LongVector.fromArray(LONGS, a, i - 1)).add(y);
+      LongVector limb = L.cast(L.cast(sum).and(mask)).add(L.cast(below).lanewise(LSHR, BITS));
+      L.cast(limb).intoArray(out, i);
+      seen = L.cast(seen).or(limb);
+    }
+    LongVector y = L.cast(LongVector.fromArray(LONGS, b, last)).lanewise(XOR, flips);
+    LongVector sum = L.cast(LongVector.fromArray(LONGS, a, last)).add(y);
+    y = L.cast(LongVector.fromArray(LONGS, b, last - 1)).lanewise(XOR, flips);
+    LongVector below = L.cast(LongVector.fromArray(LONGS, a, last - 1)).add(y);
+    LongVector limb = L.cast(L.cast(sum).and(mask)).add(L.cast(below).lanewise(LSHR, BITS));
+    L.cast(limb).intoArray(out, last);
+    return L.cast(L.cast(seen).or(limb)).reduceLanes(OR);
+  }
+
+  /** Phase 4. A limb of 2^60 generates a carry, and one of 2^60 - 1 propagates it. */
+  private static long resolveCascades(long[] out, int limbs) {
+    int whole = limbs & -LANES;
+    long carry = 0;
+    for (int from = 0; from < whole; from += DIGITS_PER_MASK) {
+      int to = Math.min(whole, from + DIGITS_PER_MASK);
+      long carries = limbCarries(out, from, to, carry);
+      applyCarries(carries, MASK, out, from, to);
+      carry = carries >>> (to - from);
+    }
+    for (int i = whole; i < limbs; i++) {
+      long sum = out[i] + carry;
+      out[i] = sum & MASK;
+      carry = sum >>> BITS;
+    }
+    return carry;
+  }
+
+  /** Returns a bit for each limb that a carry enters, and above them the carry out. */
+  private static long limbCarries(long[] out, int from, int to, long carry) {
+    LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
+    LongVector place = L.cast(LongVector.fromArray(LONGS, LANE_NUMBERS, 0));
+    LongVector generate = L.cast(LongVector.zero(LONGS));
+    LongVector either = generate;
+    for (int i = to - LANES; i >= from; i -= LANES) {
+      LongVector limb = L.cast(LongVector.fromArray(LONGS, out, i));
+      generate = L.cast(L.cast(generate).lanewise(LSHL, LANES)).or(limb.lanewise(LSHR, BITS));
+      LongVector full = L.cast(limb.add(one)).lanewise(LSHR, BITS);
+      either = L.cast(L.cast(either).lanewise(LSHL, LANES)).or(full);
+    }
+    return ripple(
+        L.cast(L.cast(generate).lanewise(LSHL, place)).reduceLanes(OR),
+        L.cast(L.cast(either).lanewise(LSHL, place)).reduceLanes(OR),
+        carry);
+  }
+
+  private static long branchFree(long[] a, long[] b, long flip, long[] out, int words) {
+    int whole = words & -LANES;
+    long carry = flip & 1;
+    for (int from = 0; from < whole; from += DIGITS_PER_MASK) {
+      int to = Math.min(whole, from + DIGITS_PER_MASK);
+      long carries = addWords(a, b, flip, out, from, to, carry);
+      applyCarries(carries, -1, out, from, to);
+      carry = carries >>> (to - from);
+    }
+    return AddScalar.addWords(a, b, flip, out, whole, words, carry);
+  }
+
+  /** Adds words without their carries, and returns those as {@link #limbCarries} does. */
+  private static long addWords(
+      long[] a, long[] b, long flip, long[] out, int from, int to, long carry) {
+    LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
+    LongVector ones = L.cast(LongVector.broadcast(LONGS, -1));
+    LongVector place = L.cast(LongVector.fromArray(LONGS, LANE_NUMBERS, 0));
+    LongVector generate = L.cast(LongVector.zero(LONGS));
+    LongVector either = generate;
+    for (int i = to - LANES; i >= from; i -= LANES) {
+      LongVector x = L.cast(LongVector.fromArray(LONGS, a, i));
+      LongVector y = L.cast(LongVector.fromArray(LONGS, b, i)).lanewise(XOR, flips);
+      LongVector sum = L.cast(x.add(y));
+      sum.intoArray(out, i);
+      // The top bit of x & y | (x | y) & ~s is the carry out of s = x + y, or of s = x + y + 1.
+      LongVector both = L.cast(x.and(y));
+      LongVector any = L.cast(x.or(y));
+      LongVector notSum = L.cast(sum.lanewise(XOR, ones));
+      LongVector alone = L.cast(both.or(any.and(notSum))).lanewise(LSHR, 63);
+      LongVector pushed = L.cast(both.or(any.and(notSum.add(ones)))).lanewise(LSHR, 63);
+      generate = L.cast(L.cast(generate).lanewise(LSHL, LANES)).or(alone);
+      either = L.cast(L.cast(either).lanewise(LSHL, LANES)).or(pushed);
+    }
+    return ripple(
+        L.cast(L.cast(generate).lanewise(LSHL, place)).reduceLanes(OR),
+        L.cast(L.cast(either).lanewise(LSHL, place)).reduceLanes(OR),
+        carry);
+  }
+
+  /** These two masks, added as numbers, carry exactly where the digits do. */
+  private static long ripple(long generate, long generateOrPropagate, long carry) {
+    return (generate + generateOrPropagate + carry) ^ generate ^ generateOrPropagate;
+  }
+
+  private static void applyCarries(long carries, long digitMask, long[] out, int from, int to) {
+    LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
+    LongVector mask = L.cast(LongVector.broadcast(LONGS, digitMask));
+    LongVector place = L.cast(LongVector.fromArray(LONGS, LANE_NUMBERS, 0));
+    LongVector bits = L.cast(LongVector.broadcast(LONGS, carries)).lanewise(LSHR, place);
+    for (int i = from; i < to; i += LANES) {
+      LongVector sum = L.cast(LongVector.fromArray(LONGS, out, i)).add(L.cast(bits).and(one));
+      L.cast(L.cast(sum).and(mask)).intoArray(out, i);
+      bits = L.cast(bits).lanewise(LSHR, LANES);
+    }
+  }
+}

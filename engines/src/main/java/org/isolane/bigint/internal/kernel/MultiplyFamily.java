@@ -1,0 +1,67 @@
+package org.isolane.bigint.internal.kernel;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.Trial;
+
+/** The forms of {@link MultiplyKernel}. */
+public final class MultiplyFamily implements KernelFamily<MultiplyKernel> {
+  public static final KernelChooser<MultiplyKernel> CHOOSER =
+      new KernelChooser<>(new MultiplyFamily());
+
+  @Override
+  public String name() {
+    return "multiply";
+  }
+
+  @Override
+  public MultiplyKernel scalar() {
+    return MultiplyScalar.FORM;
+  }
+
+  @Override
+  public MultiplyKernel vector() {
+    return new MultiplyVector();
+  }
+
+  @Override
+  public String vectorLayout(int bits) {
+    return bits + "-bit, FMA columns of 50-bit digits";
+  }
+
+  @Override
+  public Trial trial(MultiplyKernel form) {
+    SplittableRandom random = new SplittableRandom(1);
+    long[] limbs = new long[128];
+    for (int i = 0; i < limbs.length; i++) {
+      limbs[i] = random.nextLong() & Limbs.MASK;
+    }
+    return new Trial() {
+      private int digest;
+
+      @Override
+      public void run(int bytes) {
+        int n = 10 + bytes / 96;
+        long[] a = Arrays.copyOf(limbs, n);
+        long[] product = new long[2 * n + 3];
+        long[] square = new long[2 * n];
+        form.multiply(a, Arrays.copyOfRange(limbs, n, 2 * n + 3), product);
+        form.square(a, square);
+        digest = 31 * digest + Arrays.hashCode(product) + Arrays.hashCode(square);
+      }
+
+      @Override
+      public void runEmpty() {
+        form.multiply(new long[1], new long[1], new long[2]);
+      }
+
+      @Override
+      public byte[] answer() {
+        return ByteBuffer.allocate(4).putInt(digest).array();
+      }
+    };
+  }
+}

@@ -1,0 +1,5 @@
+/** Big integers on the DigitsOnTurbo kernels. */
+@NullMarked
+package org.isolane.bigint;
+
+import org.jspecify.annotations.NullMarked;
