@@ -4,7 +4,6 @@ import static org.isolane.provider.Fixtures.BOUNCY_CASTLE;
 import static org.isolane.provider.Fixtures.ISOLANE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -29,6 +28,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The provider as a whole, beside its neighbours. */
 class ProviderTest {
   private static final String ARC = "2.25.136280252079361503472534647967818212959";
+  private static final String SHADOWED =
+      "Signature\\.((SHA.*|NONE)with(RSA|DSA|DSAinP1363Format)|RSASSA-PSS)"
+          + "|Cipher\\.RSA|KeyAgreement\\.DiffieHellman"
+          + "|KeyPairGenerator\\.(RSA|RSASSA-PSS|DSA|DiffieHellman)";
 
   @AfterEach
   void uninstall() {
@@ -50,8 +53,8 @@ class ProviderTest {
     int count = 0;
     for (String key : ISOLANE.stringPropertyNames()) {
       String[] typeAndName = key.replace("Alg.Alias.", "").split("\\.", 2);
-      if (typeAndName[0].equals("Provider")) {
-        continue;
+      if (typeAndName[0].equals("Provider") || key.contains(" ")) {
+        continue; // An attribute.
       }
       Class<?> type;
       try {
@@ -88,10 +91,22 @@ class ProviderTest {
   }
 
   @Test
-  void shadowsNothingOfTheJdk() {
+  void shadowsOnlyRsaDsaAndDhOfTheJdkAndThoseUnderAllTheirNames() {
     for (Provider jdk : Security.getProviders()) {
       for (Provider.Service service : jdk.getServices()) {
-        assertNull(ISOLANE.getService(service.getType(), service.getAlgorithm()), "" + service);
+        String name = service.getType() + "." + service.getAlgorithm();
+        if (ISOLANE.getService(service.getType(), service.getAlgorithm()) != null) {
+          assertTrue(name.matches(SHADOWED), name);
+        }
+      }
+      for (String key : jdk.stringPropertyNames()) {
+        if (key.startsWith("Alg.Alias.")) {
+          String[] alias = key.substring("Alg.Alias.".length()).split("\\.", 2);
+          assertSame(
+              ISOLANE.getService(alias[0], jdk.getProperty(key)),
+              ISOLANE.getService(alias[0], alias[1]),
+              key);
+        }
       }
     }
     assertEquals(List.of(), Fixtures.algorithms("SecureRandom"));

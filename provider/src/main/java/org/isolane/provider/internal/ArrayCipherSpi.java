@@ -2,11 +2,14 @@ package org.isolane.provider.internal;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.KeyFactory;
 import java.security.NoSuchAlgorithmException;
 import java.security.ProviderException;
+import java.security.SecureRandom;
+import java.security.spec.AlgorithmParameterSpec;
 import java.security.spec.InvalidKeySpecException;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
@@ -33,6 +36,16 @@ abstract class ArrayCipherSpi extends CipherSpi {
 
   /** The exact size of the next update's output. */
   abstract int updateSize(int length);
+
+  @Override
+  protected final void engineInit(int opmode, @Nullable Key key, @Nullable SecureRandom random)
+      throws InvalidKeyException {
+    try {
+      engineInit(opmode, key, (AlgorithmParameterSpec) null, random);
+    } catch (InvalidAlgorithmParameterException e) {
+      throw new InvalidKeyException(e.getMessage(), e);
+    }
+  }
 
   @Override
   protected final int engineUpdate(ByteBuffer input, ByteBuffer output)
@@ -106,7 +119,7 @@ abstract class ArrayCipherSpi extends CipherSpi {
   }
 
   @Override
-  protected final byte[] engineWrap(@Nullable Key key)
+  protected byte[] engineWrap(@Nullable Key key)
       throws IllegalBlockSizeException, InvalidKeyException {
     if (key == null) {
       throw new InvalidKeyException("The key to wrap is null");
@@ -118,7 +131,7 @@ abstract class ArrayCipherSpi extends CipherSpi {
       }
       return engineDoFinal(encoded, 0, encoded.length);
     } catch (BadPaddingException e) {
-      throw new ProviderException("Only decryption can fail in this way", e);
+      throw new InvalidKeyException("Cannot wrap the key. " + e.getMessage(), e);
     } finally {
       SecretKeys.wipe(encoded);
     }

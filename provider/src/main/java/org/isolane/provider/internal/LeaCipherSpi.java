@@ -104,16 +104,6 @@ final class LeaCipherSpi extends ArrayCipherSpi {
   }
 
   @Override
-  protected void engineInit(int opmode, @Nullable Key key, @Nullable SecureRandom random)
-      throws InvalidKeyException {
-    try {
-      engineInit(opmode, key, (AlgorithmParameterSpec) null, random);
-    } catch (InvalidAlgorithmParameterException e) {
-      throw new InvalidKeyException(e.getMessage(), e);
-    }
-  }
-
-  @Override
   protected void engineInit(
       int opmode,
       @Nullable Key key,

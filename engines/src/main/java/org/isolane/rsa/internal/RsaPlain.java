@@ -1,0 +1,26 @@
+package org.isolane.rsa.internal;
+
+import java.math.BigInteger;
+
+/** The private function from d alone. Without e, its result cannot be checked. */
+final class RsaPlain extends RsaPrivate {
+  private final long[] d;
+  private final int exponentBits;
+
+  /** The only secret is d. */
+  RsaPlain(BigInteger n, long[][] secrets, Blinding blinding) {
+    super(n, secrets, blinding);
+    d = secrets[0];
+    exponentBits = runLength(d, bits());
+  }
+
+  @Override
+  long[] raiseBlindedVarTime(long[] x) {
+    return modulus.powSecretVarTime(x, d, exponentBits);
+  }
+
+  @Override
+  Blinding.Pair pairOf(long[] r, long[] rInverse) {
+    return Blinding.Pair.first(r.clone(), raiseBlindedVarTime(rInverse));
+  }
+}

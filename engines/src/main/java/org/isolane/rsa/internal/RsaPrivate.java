@@ -1,0 +1,145 @@
+package org.isolane.rsa.internal;
+
+import java.lang.ref.WeakReference;
+import java.math.BigInteger;
+import java.security.InvalidKeyException;
+import java.util.Arrays;
+import java.util.List;
+import javax.crypto.BadPaddingException;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.internal.BoundedCache;
+import org.isolane.lsh.Lsh;
+import org.isolane.lsh.LshVariant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * RSADP and RSASP1: x^d mod n, on a blinded x.
+ *
+ * <p>Set-up is found by a key's values, so it does not matter which object brings them, or whether
+ * that object changes. The cache holds the secret part weakly: it goes with the last object that
+ * uses it, and is then made again, which is cheap. The blinding pairs, which are not, stay.
+ */
+public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaPlain {
+  /** By n, and e or a negated hash of d. 2048 keys of 2048 bits fit. */
+  static final BoundedCache<List<BigInteger>, Slot> CACHE =
+      new BoundedCache<>(
+          2048 * 32, key -> Math.max(32, FixedWidth.wordsFor(key.get(0).bitLength())));
+
+  /** What is kept for one key. */
+  static final class Slot {
+    private final Blinding blinding = new Blinding();
+    private volatile WeakReference<RsaPrivate> last = new WeakReference<>(null);
+
+    /** Returns the last set-up if it has these secrets, which are then wiped. */
+    private @Nullable RsaPrivate reuse(long[][] secrets) {
+      RsaPrivate known = last.get();
+      if (known == null) {
+        return null;
+      }
+      boolean same = true;
+      for (int i = 0; i < secrets.length; i++) {
+        same &= FixedWidth.equal(secrets[i], known.secrets[i]);
+      }
+      if (!same) {
+        return null;
+      }
+      FixedWidth.wipe(secrets);
+      return known;
+    }
+
+    private RsaPrivate keep(RsaPrivate made) {
+      last = new WeakReference<>(made);
+      return made;
+    }
+  }
+
+  private final long[][] secrets;
+  private final Blinding blinding;
+
+  RsaPrivate(BigInteger n, long[][] secrets, Blinding blinding) {
+    super(n);
+    this.secrets = secrets;
+    this.blinding = blinding;
+  }
+
+  RsaPrivate(RsaPublic inverse, long[][] secrets, Blinding blinding) {
+    super(inverse);
+    this.secrets = secrets;
+    this.blinding = blinding;
+  }
+
+  /** A key with CRT values. Whether they fit together shows in each operation's check. */
+  public static RsaPrivate of(
+      BigInteger n,
+      BigInteger e,
+      BigInteger p,
+      BigInteger q,
+      BigInteger dP,
+      BigInteger dQ,
+      BigInteger qInv)
+      throws InvalidKeyException {
+    RsaPublic inverse = RsaPublic.of(n, e);
+    if (!p.testBit(0) || !q.testBit(0) || p.bitLength() < 2 || q.bitLength() < 2) {
+      throw new InvalidKeyException("RSA primes must be odd and above 1");
+    }
+    long[][] secrets = words(p, q, dP, dQ, qInv);
+    Slot slot = slot(n, e);
+    RsaPrivate known = slot.reuse(secrets);
+    return known != null ? known : slot.keep(new RsaCrt(inverse, secrets, slot.blinding));
+  }
+
+  /** A key without CRT values. */
+  public static RsaPrivate of(BigInteger n, BigInteger d) throws InvalidKeyException {
+    checkModulus(n);
+    long[][] secrets = words(d);
+    // The blinding pairs depend on d, and a hash names it without keeping it.
+    byte[] bytes = FixedWidth.toBytes(secrets[0], 8 * secrets[0].length);
+    byte[] hash = new Lsh(LshVariant.LSH_256_256).update(bytes).digest();
+    Arrays.fill(bytes, (byte) 0);
+    Slot slot = slot(n, new BigInteger(-1, hash));
+    RsaPrivate known = slot.reuse(secrets);
+    return known != null ? known : slot.keep(new RsaPlain(n, secrets, slot.blinding));
+  }
+
+  private static Slot slot(BigInteger n, BigInteger exponent) {
+    return CACHE.get(List.of(n, exponent), key -> new Slot());
+  }
+
+  private static long[][] words(BigInteger... values) throws InvalidKeyException {
+    for (BigInteger value : values) {
+      if (value.signum() <= 0 || value.bitLength() > MAX_BITS) {
+        throw new InvalidKeyException(
+            "RSA private values must be positive, and at most " + MAX_BITS + " bits");
+      }
+    }
+    long[][] words = new long[values.length][];
+    for (int i = 0; i < values.length; i++) {
+      words[i] = FixedWidth.from(values[i], FixedWidth.wordsFor(values[i].bitLength()));
+    }
+    return words;
+  }
+
+  /** The length at which an exponent is run: its modulus's, unless it was not reduced. */
+  static int runLength(long[] exponent, int modulusBits) {
+    return Math.max(modulusBits, FixedWidth.bitLengthVarTime(exponent));
+  }
+
+  @Override
+  final long[] raise(long[] x) throws BadPaddingException {
+    Blinding.Pair pair = blinding.take(this);
+    long[] blinded = modulus.multiply(x, pair.u());
+    long[] power = {};
+    try {
+      power = raiseBlindedVarTime(blinded);
+      return modulus.multiply(power, pair.v());
+    } finally {
+      FixedWidth.wipe(blinded, power, pair.u(), pair.v());
+    }
+  }
+
+  /** Takes constant time on lanes. Without them, the base and the secrets meet BigInteger. */
+  abstract long[] raiseBlindedVarTime(long[] x) throws BadPaddingException;
+
+  /** Makes a first pair of a random r and its inverse. */
+  abstract Blinding.Pair pairOf(long[] r, long[] inverse);
+}
