@@ -54,7 +54,7 @@ public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaP
   }
 
   private final long[][] secrets;
-  private final Blinding blinding;
+  final Blinding blinding;
 
   RsaPrivate(BigInteger n, long[][] secrets, Blinding blinding) {
     super(n);

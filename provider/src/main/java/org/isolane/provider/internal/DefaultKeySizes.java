@@ -9,8 +9,12 @@ final class DefaultKeySizes {
 
   /** Takes RSA or RSASSA-PSS. */
   static int of(String algorithm) {
+    return of(algorithm, OVERRIDES);
+  }
+
+  static int of(String algorithm, String overrides) {
     int bits = Runtime.version().feature() < 19 ? 2048 : 3072;
-    for (String pair : OVERRIDES.split(",", -1)) {
+    for (String pair : overrides.split(",", -1)) {
       String[] parts = pair.split(":", -1);
       if (parts.length == 2 && parts[0].trim().equalsIgnoreCase(algorithm)) {
         try {
