@@ -1,0 +1,67 @@
+package org.isolane.dlog.internal;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+
+import java.math.BigInteger;
+import java.security.InvalidKeyException;
+import java.security.ProviderException;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+
+/** Raises public values to one private value (SP 800-56A, 5.7.1.1). It is never cached. */
+public final class DhAgreement {
+  private final Group group;
+  private final BigInteger minusOne;
+  private final long[] x;
+  private final int exponentBits;
+
+  /** The length l is what the key states of x, or 0. */
+  public DhAgreement(BigInteger p, BigInteger g, int l, BigInteger x) throws InvalidKeyException {
+    Group.check(p, g);
+    this.x = Group.privateValue(x, p, "p");
+    group = DhDomain.group(p);
+    minusOne = p.subtract(ONE);
+    exponentBits = Math.min(p.bitLength(), publicLength(x.bitLength(), l));
+  }
+
+  /**
+   * The length that the exponentiation shows: l if x is within a word of it, or else whole words.
+   */
+  static int publicLength(int bits, int l) {
+    return bits <= l && l - bits < Long.SIZE ? l : Long.SIZE * FixedWidth.wordsFor(bits);
+  }
+
+  /** The length of p. */
+  public int secretBytes() {
+    return (group.p().bitLength() + 7) / 8;
+  }
+
+  /** The range check of RFC 7919, 5.1. The order of y is not tested, as keys do not carry q. */
+  public void checkPublicValue(BigInteger y) throws InvalidKeyException {
+    if (y.compareTo(ONE) <= 0 || y.compareTo(minusOne) >= 0) {
+      throw new InvalidKeyException("The public value must be from 2 to p - 2");
+    }
+    if (group.p().mod(y).signum() == 0) {
+      throw new InvalidKeyException("The public value divides p, so p is not prime");
+    }
+  }
+
+  /** Returns y^x with its leading zeros, for a y that was checked. It leaks only without lanes. */
+  public byte[] secretVarTime(BigInteger y) {
+    long[] z = group.modulus().powSecretVarTime(group.words(y), x, exponentBits);
+    try {
+      if (FixedWidth.lessThan(z, FixedWidth.from(TWO, 1))
+          || FixedWidth.equal(z, group.words(minusOne))) {
+        throw new ProviderException("The shared secret is 0, 1 or p - 1, which is no secret");
+      }
+      return FixedWidth.toBytes(z, secretBytes());
+    } finally {
+      FixedWidth.wipe(z);
+    }
+  }
+
+  /** The agreement must not be used afterwards. */
+  public void wipe() {
+    FixedWidth.wipe(x);
+  }
+}

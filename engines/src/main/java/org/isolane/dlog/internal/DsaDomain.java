@@ -1,0 +1,105 @@
+package org.isolane.dlog.internal;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import java.security.InvalidKeyException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.List;
+import org.isolane.bigint.internal.FixedBase;
+import org.isolane.bigint.internal.OddModulus;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.internal.BoundedCache;
+
+/** DSA's domain parameters (FIPS 186-4, 4.3), set up once for any number of keys and threads. */
+public final class DsaDomain {
+  private static final int MIN_Q_BITS = 160;
+  private static final int MAX_Q_BITS = 512;
+
+  /** As many as the JDK adds, because each costs a squaring where there is no table. */
+  private static final int BLINDING_BITS = 8;
+
+  private static final BoundedCache<List<BigInteger>, DsaDomain> CACHE = Group.cache(32);
+
+  final Group group;
+  final BigInteger q;
+  final BigInteger g;
+  final OddModulus moduloQ;
+  final FixedBase powersOfG;
+
+  /** From 1 to q - 1. */
+  final Interval scalars;
+
+  private final long[] wordsOfQ;
+  private final int blindedBits;
+
+  /** Every m for which all of k + m q, with k below q, have exactly blindedBits. */
+  private final Interval multipliers;
+
+  private DsaDomain(BigInteger p, BigInteger q, BigInteger g) {
+    this.q = q;
+    this.g = g;
+    group = new Group(p);
+    moduloQ = OddModulus.of(q);
+    scalars = new Interval(ONE, q);
+    wordsOfQ = FixedWidth.from(q, moduloQ.words());
+    blindedBits = q.bitLength() + BLINDING_BITS;
+    BigInteger end = ONE.shiftLeft(blindedBits).divide(q);
+    multipliers = new Interval(end.shiftRight(1).add(ONE), end);
+    powersOfG = group.powers(g, blindedBits);
+  }
+
+  public static DsaDomain of(BigInteger p, BigInteger q, BigInteger g) throws InvalidKeyException {
+    Group.check(p, g);
+    int bits = q.bitLength();
+    // The JDK cuts a digest to whole bytes, and the standard to bits. Other sizes are left to it.
+    if (bits < MIN_Q_BITS || bits > MAX_Q_BITS || bits % 8 != 0) {
+      throw new InvalidKeyException(
+          "q has %d bits; use a multiple of 8 from %d to %d"
+              .formatted(bits, MIN_Q_BITS, MAX_Q_BITS));
+    }
+    if (q.signum() < 0 || !q.testBit(0) || q.compareTo(p) >= 0) {
+      throw new InvalidKeyException("q must be positive, odd and below p");
+    }
+    return CACHE.get(List.of(p, q, g), key -> new DsaDomain(p, q, g));
+  }
+
+  /** The length of q. */
+  public int scalarBytes() {
+    return q.bitLength() / 8;
+  }
+
+  /** FIPS 186-4, B.1.2. */
+  public KeyValues generateKeyVarTime(SecureRandom random) {
+    long[] x = scalars.draw(random);
+    return new KeyValues(x, powBlindedVarTime(x, random));
+  }
+
+  /** Returns g^k, as g^(k + m q) for a random m. That exponent always has the same length. */
+  long[] powBlindedVarTime(long[] k, SecureRandom random) {
+    long[] exponent = blind(k, random);
+    try {
+      return powersOfG.powSecretVarTime(exponent, blindedBits);
+    } finally {
+      FixedWidth.wipe(exponent);
+    }
+  }
+
+  long[] blind(long[] k, SecureRandom random) {
+    long[] m = multipliers.draw(random);
+    long[] sum = FixedWidth.multiply(wordsOfQ, m);
+    FixedWidth.add(sum, k, sum);
+    FixedWidth.wipe(m);
+    return sum;
+  }
+
+  /** The standard's z: as many leading bits of the digest as q has. */
+  byte[] truncate(byte[] digest) {
+    return Arrays.copyOf(digest, Math.min(digest.length, scalarBytes()));
+  }
+
+  long[] words(BigInteger scalar) {
+    return FixedWidth.from(scalar, moduloQ.words());
+  }
+}
