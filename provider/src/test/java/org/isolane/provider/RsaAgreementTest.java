@@ -48,13 +48,6 @@ class RsaAgreementTest {
               .concat(" SHA3-224 SHA3-256 SHA3-384 SHA3-512")
               .split(" "));
 
-  /** A key that has an encoding and none of RSA's interfaces. */
-  private record EncodedPublic(String getAlgorithm, String getFormat, byte[] getEncoded)
-      implements PublicKey {}
-
-  private record EncodedPrivate(String getAlgorithm, String getFormat, byte[] getEncoded)
-      implements PrivateKey {}
-
   @BeforeEach
   void needsRealLanesOrNone() {
     Fixtures.assumeNotEmulated();
@@ -213,8 +206,8 @@ class RsaAgreementTest {
   void keysThatHaveOnlyAnEncoding() throws Exception {
     assertWorksLike(
         new KeyPair(
-            new EncodedPublic("RSA", "X.509", PAIR.getPublic().getEncoded()),
-            new EncodedPrivate("RSA", "PKCS#8", PAIR.getPrivate().getEncoded())),
+            new RsaFixtures.EncodedPublic("RSA", "X.509", PAIR.getPublic().getEncoded()),
+            new RsaFixtures.EncodedPrivate("RSA", "PKCS#8", PAIR.getPrivate().getEncoded())),
         PAIR);
   }
 

@@ -86,7 +86,10 @@ class RsaCipherContractTest {
       for (BufferKind to : BufferKind.WRITABLE) {
         ByteBuffer out = to.holding(new byte[256]);
         assertEquals(0, cipher.update(sealed, 0, 7).length);
-        assertEquals(0, cipher.update(from.holding(Arrays.copyOfRange(sealed, 7, 99)), out));
+        assertEquals(
+            0,
+            cipher.update(
+                from.holding(Arrays.copyOfRange(sealed, 7, 99)), to.holding(new byte[0])));
         ByteBuffer rest = from.holding(Arrays.copyOfRange(sealed, 99, 256));
         assertEquals(MESSAGE.length, cipher.doFinal(rest, out));
         assertEquals(0, rest.remaining());
@@ -293,7 +296,11 @@ class RsaCipherContractTest {
       assertThrows(
           InvalidKeyException.class, () -> unwrapper.unwrap(bad, "AES", Cipher.SECRET_KEY));
     }
-    assertEquals(secret, unwrapper.unwrap(wrapped, "AES", Cipher.SECRET_KEY));
+    for (String name : List.of("AES", "TlsRsaPremasterSecret")) {
+      assertEquals(
+          new SecretKeySpec(bytes(32, 1), name),
+          unwrapper.unwrap(wrapped, name, Cipher.SECRET_KEY));
+    }
     assertEquals(
         SMALL.getPublic(),
         unwrapper.unwrap(wrapper.wrap(SMALL.getPublic()), "RSA", Cipher.PUBLIC_KEY));

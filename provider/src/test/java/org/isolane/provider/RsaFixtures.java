@@ -34,6 +34,13 @@ final class RsaFixtures {
   static final byte[] MESSAGE = Fixtures.bytes(30, 1);
   static final PSSParameterSpec PSS = pss("SHA-256", "SHA-256", 32);
 
+  /** A key that has an encoding and none of RSA's interfaces. It gives out its own array. */
+  record EncodedPublic(String getAlgorithm, String getFormat, byte[] getEncoded)
+      implements PublicKey {}
+
+  record EncodedPrivate(String getAlgorithm, String getFormat, byte[] getEncoded)
+      implements PrivateKey {}
+
   private RsaFixtures() {}
 
   /** The modulus has exactly as many bits as the two primes together. */

@@ -34,6 +34,7 @@ import java.security.spec.RSAKeyGenParameterSpec;
 import java.security.spec.RSAPrivateCrtKeySpec;
 import java.security.spec.RSAPrivateKeySpec;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -85,6 +86,30 @@ class RsaKeyPairGeneratorTest {
     assertEquals(e.modInverse(p1.multiply(q1).divide(p1.gcd(q1))), d);
     assertTrue(d.bitLength() > p.bitLength());
     assertEquals(List.of(d.mod(p1), d.mod(q1), q.modInverse(p)), List.of(v[5], v[6], v[7]));
+  }
+
+  /** BigInteger judges the same candidates, so no kernel can pass over a prime. */
+  @Tag("kernels")
+  @Test
+  void theFirstTwoPrimesDrawnMakeTheKey() throws Exception {
+    Fixtures.assumeNotEmulated();
+    List<BigInteger> drawn = new ArrayList<>();
+    SecureRandom seeded = CipherCase.seeded(4);
+    KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA", ISOLANE);
+    generator.initialize(
+        1024,
+        new SecureRandom() {
+          @Override
+          public void nextBytes(byte[] bytes) {
+            seeded.nextBytes(bytes);
+            if (bytes.length == 64) { // Bases for Miller-Rabin are longer.
+              drawn.add(new BigInteger(1, bytes).setBit(511).setBit(510).setBit(1).setBit(0));
+            }
+          }
+        });
+    BigInteger[] v = RsaFixtures.values(generator.generateKeyPair());
+    assertEquals(
+        List.of(v[4], v[3]), drawn.stream().filter(w -> w.isProbablePrime(50)).sorted().toList());
   }
 
   @Test

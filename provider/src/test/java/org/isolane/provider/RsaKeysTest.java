@@ -156,7 +156,12 @@ class RsaKeysTest {
           }
         };
     PrivateKey other = KeyPairGenerator.getInstance("Ed25519").generateKeyPair().getPrivate();
-    for (PrivateKey key : Arrays.asList(destroyed, silent, throwing, other, null)) {
+    PrivateKey pkcs1 = new RsaFixtures.EncodedPrivate("RSA", "PKCS#1", new byte[9]);
+    PrivateKey garbled = new RsaFixtures.EncodedPrivate("RSA", "PKCS#8", new byte[9]);
+    PrivateKey hidden = new RsaToken.Handle(SMALL.getPrivate());
+    assertEquals("Key's values cannot be read; use X.509 or PKCS#8 format", refusal(pkcs1));
+    for (PrivateKey key :
+        Arrays.asList(destroyed, silent, throwing, other, garbled, hidden, null)) {
       refusal(key);
       for (Object scheme : RsaSignatureContractTest.schemes()) {
         assertThrows(InvalidKeyException.class, () -> sign(scheme, key));

@@ -17,6 +17,8 @@ import java.security.SecureRandom;
 import java.security.Signature;
 import java.util.List;
 import java.util.stream.Stream;
+import org.isolane.bigint.internal.kernel.PowFamily;
+import org.isolane.bigint.internal.kernel.PowKernel;
 import org.isolane.provider.VectorFile.Entry;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,12 +45,15 @@ class RsaKnownAnswersTest {
     }
     VectorFile file = VectorFile.read(path);
     assertTrue(file.entries().size() >= 48);
-    for (Entry entry : Fixtures.EMULATED ? sample(file) : file.entries()) {
-      try {
-        check(file, entry);
-      } catch (AssertionError | GeneralSecurityException e) {
-        throw new AssertionError(path + ", COUNT = " + entry.text("COUNT", "?"), e);
+    try (KernelSpy pow = new KernelSpy(PowFamily.CHOOSER, PowKernel.class)) {
+      for (Entry entry : Fixtures.EMULATED ? sample(file) : file.entries()) {
+        try {
+          check(file, entry);
+        } catch (AssertionError | GeneralSecurityException e) {
+          throw new AssertionError(path + ", COUNT = " + entry.text("COUNT", "?"), e);
+        }
       }
+      pow.assertRan(file.test().equals("Verify") ? "powProductVarTime" : "powSecretVarTime");
     }
   }
 

@@ -6,6 +6,8 @@ import java.util.concurrent.ArrayBlockingQueue;
 import javax.crypto.BadPaddingException;
 import org.isolane.bigint.internal.OddModulus;
 import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.bigint.internal.kernel.WordModulus;
+import org.isolane.bigint.internal.kernel.WordResidues;
 
 /**
  * The blinding pairs of one key. Each is used once, and its square is the next. They come from a
@@ -20,44 +22,90 @@ final class Blinding {
 
   private static final int MAX_DRAWS = 256;
 
-  /** Random numbers with u^d * v = 1 mod n, so that (x * u)^d * v = x^d. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared, and wiped by whoever takes it.
-  record Pair(long[] u, long[] v, int usesLeft) {
-    static Pair first(long[] u, long[] v) {
-      return new Pair(u, v, USES_PER_DRAW);
+  /**
+   * Random numbers with u^d * v = 1 mod n, so that (x * u)^d * v = x^d. They are kept in
+   * Montgomery's form, which halves the cost of each product with them.
+   */
+  final class Pair implements AutoCloseable {
+    private final long[] u;
+    private final long[] v;
+    private final int usesLeft;
+
+    private Pair(long[] u, long[] v, int usesLeft) {
+      this.u = u;
+      this.v = v;
+      this.usesLeft = usesLeft;
+    }
+
+    long[] blind(long[] x) {
+      return times(x, u);
+    }
+
+    long[] unblind(long[] x) {
+      return times(x, v);
+    }
+
+    private long[] times(long[] x, long[] factor) {
+      try (WordResidues ring = new WordResidues(modulus)) {
+        long[] product = x.clone();
+        ring.multiply(product, factor);
+        return product;
+      }
+    }
+
+    private Pair squared() {
+      try (WordResidues ring = new WordResidues(modulus)) {
+        Pair next = new Pair(u.clone(), v.clone(), usesLeft - 1);
+        ring.square(next.u);
+        ring.square(next.v);
+        return next;
+      }
+    }
+
+    @Override
+    public void close() {
+      FixedWidth.wipe(u, v);
     }
   }
 
+  private final BigInteger n;
+
+  /** Not the key's own, which may grow large tables that a cached object should not hold. */
+  private final WordModulus modulus;
+
   private final Queue<Pair> idle = new ArrayBlockingQueue<>(KEPT_PAIRS);
 
-  /** Returns a pair that no other call gets. The caller wipes it. */
+  Blinding(BigInteger n) {
+    this.n = n;
+    modulus = new WordModulus(FixedWidth.from(n, FixedWidth.wordsFor(n.bitLength())));
+  }
+
+  /** Returns a pair that no other call gets. */
   Pair take(RsaPrivate key) throws BadPaddingException {
     Pair pair = idle.poll();
     if (pair == null) {
       pair = draw(key);
     }
-    if (pair.usesLeft() > 1) {
-      long[] u = key.modulus.multiply(pair.u(), pair.u());
-      long[] v = key.modulus.multiply(pair.v(), pair.v());
-      if (!idle.offer(new Pair(u, v, pair.usesLeft() - 1))) {
-        FixedWidth.wipe(u, v);
+    if (pair.usesLeft > 1) {
+      Pair next = pair.squared();
+      if (!idle.offer(next)) {
+        next.close();
       }
     }
     return pair;
   }
 
   /** Inversion takes variable time, so it sees only r * s, and 1/r = s / (r * s). */
-  private static Pair draw(RsaPrivate key) throws BadPaddingException {
-    OddModulus modulus = key.modulus;
-    BigInteger n = FixedWidth.toBigIntegerVarTime(key.n);
+  private Pair draw(RsaPrivate key) throws BadPaddingException {
+    OddModulus ring = key.modulus;
     for (int i = 0; i < MAX_DRAWS; i++) {
-      long[] r = Randomness.residue(modulus, Randomness.orDefault(null));
-      long[] s = Randomness.residue(modulus, Randomness.orDefault(null));
+      long[] r = Randomness.residue(ring, Randomness.orDefault(null));
+      long[] s = Randomness.residue(ring, Randomness.orDefault(null));
       long[] inverse = {};
       try {
-        BigInteger masked = FixedWidth.toBigIntegerVarTime(modulus.multiply(r, s));
-        inverse = modulus.multiply(FixedWidth.from(masked.modInverse(n), r.length), s);
-        return key.pairOf(r, inverse);
+        BigInteger masked = FixedWidth.toBigIntegerVarTime(ring.multiply(r, s));
+        inverse = ring.multiply(FixedWidth.from(masked.modInverse(n), r.length), s);
+        return first(key.blinderOf(r), key.unblinderOf(inverse));
       } catch (ArithmeticException e) {
         // There is no inverse, which happens if n has a small factor. Draw again.
       } finally {
@@ -65,5 +113,14 @@ final class Blinding {
       }
     }
     throw new BadPaddingException("RSA cannot be blinded; the modulus has many small factors");
+  }
+
+  /** Wipes its arguments. */
+  private Pair first(long[] u, long[] v) {
+    try (WordResidues ring = new WordResidues(modulus)) {
+      return new Pair(ring.enter(u), ring.enter(v), USES_PER_DRAW);
+    } finally {
+      FixedWidth.wipe(u, v);
+    }
   }
 }

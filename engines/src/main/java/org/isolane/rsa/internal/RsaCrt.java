@@ -64,7 +64,12 @@ final class RsaCrt extends RsaPrivate {
   }
 
   @Override
-  Blinding.Pair pairOf(long[] r, long[] rInverse) {
-    return Blinding.Pair.first(modulus.pow(r, inverse.e, inverse.exponentBits), rInverse.clone());
+  long[] blinderOf(long[] r) {
+    return modulus.pow(r, inverse.e, inverse.exponentBits);
+  }
+
+  @Override
+  long[] unblinderOf(long[] rInverse) {
+    return rInverse.clone();
   }
 }

@@ -1,7 +1,9 @@
 package org.isolane.rsa.internal;
 
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The hashes that RSA signatures take. */
@@ -18,38 +20,42 @@ public enum RsaHash {
   SHA3_384("SHA3-384", 48, 9),
   SHA3_512("SHA3-512", 64, 10);
 
-  private static final String SHA_1_OID = "1.3.14.3.2.26";
-  private static final String NIST_HASHES = "2.16.840.1.101.3.4.2.";
+  private static final Map<String, RsaHash> NAMES = new HashMap<>();
+
+  static {
+    for (RsaHash hash : values()) {
+      NAMES.put(hash.algorithm, hash);
+      NAMES.put(hash.algorithm.replace("SHA-", "SHA"), hash);
+      NAMES.put(hash.oid, hash);
+      NAMES.put("OID.".concat(hash.oid), hash);
+    }
+    NAMES.put("SHA", SHA_1);
+  }
 
   private final String algorithm;
   private final int length;
+  private final String oid;
 
-  /** The last number of the OID, under {@link #NIST_HASHES}. */
-  private final int arc;
+  @SuppressWarnings("ImmutableEnumChecker") // Never written, and never given out.
+  private final byte[] oidDer;
 
+  /** The arc is the last number of the OID under NIST's hashes, or 0 for SHA-1. */
   RsaHash(String algorithm, int length, int arc) {
     this.algorithm = algorithm;
     this.length = length;
-    this.arc = arc;
+    if (arc == 0) {
+      oid = "1.3.14.3.2.26";
+      oidDer = HexFormat.of().parseHex("06052b0e03021a");
+    } else {
+      oid = "2.16.840.1.101.3.4.2.".concat(Integer.toString(arc));
+      oidDer = HexFormat.of().parseHex("0609608648016503040200");
+      oidDer[oidDer.length - 1] = (byte) arc;
+    }
   }
 
   /** Finds a hash by any name that the JDK has for it. */
   public static @Nullable RsaHash named(String name) {
-    for (RsaHash hash : values()) {
-      if (hash.algorithm.equalsIgnoreCase(name)) {
-        return hash;
-      }
-    }
-    String alias = name.toUpperCase(Locale.ROOT);
-    for (RsaHash hash : values()) {
-      String oid = hash == SHA_1 ? SHA_1_OID : NIST_HASHES.concat(Integer.toString(hash.arc));
-      if (alias.equals(hash.algorithm.replace("SHA-", "SHA"))
-          || alias.equals(oid)
-          || alias.equals("OID.".concat(oid))) {
-        return hash;
-      }
-    }
-    return alias.equals("SHA") ? SHA_1 : null;
+    return NAMES.get(name.toUpperCase(Locale.ROOT));
   }
 
   public String algorithm() {
@@ -62,20 +68,15 @@ public enum RsaHash {
 
   /** The DER of SEQUENCE { SEQUENCE { OID, NULL if wanted }, OCTET STRING digest }. */
   byte[] digestInfo(byte[] digest, boolean withNull) {
-    byte[] oid =
-        HexFormat.of().parseHex(this == SHA_1 ? "06052b0e03021a" : "0609608648016503040200");
-    if (this != SHA_1) {
-      oid[oid.length - 1] = (byte) arc;
-    }
-    int identifier = oid.length + (withNull ? 2 : 0);
+    int identifier = oidDer.length + (withNull ? 2 : 0);
     byte[] der = new byte[4 + identifier + 2 + length];
     der[0] = 0x30;
     der[1] = (byte) (der.length - 2);
     der[2] = 0x30;
     der[3] = (byte) identifier;
-    System.arraycopy(oid, 0, der, 4, oid.length);
+    System.arraycopy(oidDer, 0, der, 4, oidDer.length);
     if (withNull) {
-      der[4 + oid.length] = 0x05;
+      der[4 + oidDer.length] = 0x05;
     }
     der[4 + identifier] = 0x04;
     der[5 + identifier] = (byte) length;

@@ -20,7 +20,12 @@ final class RsaPlain extends RsaPrivate {
   }
 
   @Override
-  Blinding.Pair pairOf(long[] r, long[] rInverse) {
-    return Blinding.Pair.first(r.clone(), raiseBlindedVarTime(rInverse));
+  long[] blinderOf(long[] r) {
+    return r.clone();
+  }
+
+  @Override
+  long[] unblinderOf(long[] rInverse) {
+    return raiseBlindedVarTime(rInverse);
   }
 }

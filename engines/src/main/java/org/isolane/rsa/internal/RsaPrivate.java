@@ -27,8 +27,12 @@ public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaP
 
   /** What is kept for one key. */
   static final class Slot {
-    private final Blinding blinding = new Blinding();
+    private final Blinding blinding;
     private volatile WeakReference<RsaPrivate> last = new WeakReference<>(null);
+
+    Slot(List<BigInteger> key) {
+      blinding = new Blinding(key.get(0));
+    }
 
     /** Returns the last set-up if it has these secrets, which are then wiped. */
     private @Nullable RsaPrivate reuse(long[][] secrets) {
@@ -102,7 +106,7 @@ public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaP
   }
 
   private static Slot slot(BigInteger n, BigInteger exponent) {
-    return CACHE.get(List.of(n, exponent), key -> new Slot());
+    return CACHE.get(List.of(n, exponent), Slot::new);
   }
 
   private static long[][] words(BigInteger... values) throws InvalidKeyException {
@@ -126,20 +130,23 @@ public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaP
 
   @Override
   final long[] raise(long[] x) throws BadPaddingException {
-    Blinding.Pair pair = blinding.take(this);
-    long[] blinded = modulus.multiply(x, pair.u());
+    long[] blinded = {};
     long[] power = {};
-    try {
+    try (Blinding.Pair pair = blinding.take(this)) {
+      blinded = pair.blind(x);
       power = raiseBlindedVarTime(blinded);
-      return modulus.multiply(power, pair.v());
+      return pair.unblind(power);
     } finally {
-      FixedWidth.wipe(blinded, power, pair.u(), pair.v());
+      FixedWidth.wipe(blinded, power);
     }
   }
 
   /** Takes constant time on lanes. Without them, the base and the secrets meet BigInteger. */
   abstract long[] raiseBlindedVarTime(long[] x) throws BadPaddingException;
 
-  /** Makes a first pair of a random r and its inverse. */
-  abstract Blinding.Pair pairOf(long[] r, long[] inverse);
+  /** The u of a blinding pair, from a random r. */
+  abstract long[] blinderOf(long[] r);
+
+  /** The v of the same pair, from 1/r. */
+  abstract long[] unblinderOf(long[] rInverse);
 }

@@ -41,10 +41,10 @@ class RsaPrivateTest {
 
   /** Takes a pair, checks it, and returns its u. */
   private static BigInteger take(Blinding blinding, RsaPrivate key) {
-    try {
-      Blinding.Pair pair = blinding.take(key);
-      BigInteger u = FixedWidth.toBigIntegerVarTime(pair.u());
-      assertEquals(u.modPow(D, N).modInverse(N), FixedWidth.toBigIntegerVarTime(pair.v()));
+    try (Blinding.Pair pair = blinding.take(key)) {
+      long[] one = FixedWidth.from(ONE, key.n.length);
+      BigInteger u = FixedWidth.toBigIntegerVarTime(pair.blind(one));
+      assertEquals(u.modPow(D, N).modInverse(N), FixedWidth.toBigIntegerVarTime(pair.unblind(one)));
       return u;
     } catch (BadPaddingException e) {
       throw new AssertionError(e);
@@ -83,7 +83,7 @@ class RsaPrivateTest {
   @Test
   void noTwoThreadsGetOnePair() throws Exception {
     RsaPrivate key = key(true);
-    Blinding shared = new Blinding();
+    Blinding shared = new Blinding(N);
     Set<BigInteger> seen = ConcurrentHashMap.newKeySet();
     List<Thread> threads =
         IntStream.range(0, 8)
