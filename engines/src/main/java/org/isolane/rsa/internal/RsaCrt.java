@@ -13,6 +13,7 @@ final class RsaCrt extends RsaPrivate {
   private final long[] qWords;
   private final long[] qInv;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Half(OddModulus prime, long[] exponent, int bits) {
     static Half of(long[] prime, long[] exponent) {
       OddModulus modulus = new OddModulus(prime);
