@@ -1,7 +1,8 @@
 package org.isolane.bigint.internal.kernel;
 
-import static org.isolane.bigint.internal.kernel.MontgomeryLanes.PAD;
-import static org.isolane.bigint.internal.kernel.MontgomeryLanes.STRIP;
+import static org.isolane.bigint.internal.kernel.Crosswise.PAD;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+import static org.isolane.bigint.internal.kernel.LaneTables.STRIP;
 
 import java.util.Arrays;
 
@@ -12,6 +13,11 @@ final class LaneModulus {
 
   /** The count of limbs, rounded up to whole strips. */
   final int size;
+
+  /** The table's columns, and how many of them are in strips of four vectors. */
+  final int columns;
+
+  final int wideColumns;
 
   /** Row i is 2^(w * i) / R modulo m. */
   final double[] table;
@@ -26,7 +32,11 @@ final class LaneModulus {
     this.modulus = modulus;
     format = LimbFormat.forModulus(modulus.bits);
     size = (format.rows() + STRIP - 1) / STRIP * STRIP;
-    table = new double[format.rows() * size];
+    int vectors = Math.max(3, modulus.bits / (format.width() * LANES) + 1);
+    vectors += vectors == 5 ? 1 : 0;
+    columns = vectors * LANES;
+    wideColumns = (vectors - 3 * (-vectors & 3)) * LANES;
+    table = new double[format.rows() * columns];
     fillTable();
     int radixBits = format.width() * format.rows();
     long[] power = modulus.powerOfTwo(radixBits);
@@ -61,10 +71,16 @@ final class LaneModulus {
       }
       row[words] = 0;
       format.split(row, limbs, PAD);
-      put(table, i, limbs);
+      for (int c = 0; c < columns; c += strip(c)) {
+        System.arraycopy(limbs, PAD + c, table, c * format.rows() + i * strip(c), strip(c));
+      }
     }
     FixedWidth.wipe(row);
     Arrays.fill(limbs, 0);
+  }
+
+  private int strip(int c) {
+    return (c < wideColumns ? 4 : 3) * LANES;
   }
 
   /** Returns a number as an operand of the kernels. It is not converted to Montgomery form. */
@@ -72,21 +88,6 @@ final class LaneModulus {
     double[] limbs = new double[size + 2 * PAD];
     format.split(x, limbs, PAD);
     return limbs;
-  }
-
-  /** A table holds the first strip of every entry, then the second, as the kernels read them. */
-  void put(double[] entries, int index, double[] x) {
-    int count = entries.length / size;
-    for (int c = 0; c < size; c += STRIP) {
-      System.arraycopy(x, PAD + c, entries, c * count + index * STRIP, STRIP);
-    }
-  }
-
-  void get(double[] entries, int index, double[] out) {
-    int count = entries.length / size;
-    for (int c = 0; c < size; c += STRIP) {
-      System.arraycopy(entries, c * count + index * STRIP, out, PAD + c, STRIP);
-    }
   }
 
   void wipe() {

@@ -1,6 +1,7 @@
 package org.isolane.bigint.internal.kernel;
 
-import static org.isolane.bigint.internal.kernel.MontgomeryLanes.PAD;
+import static org.isolane.bigint.internal.kernel.Crosswise.PAD;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 
 import java.util.Arrays;
 
@@ -11,20 +12,14 @@ final class LaneResidues implements Residues<double[]> {
   private final LaneModulus lanes;
   private final int limbs;
   private final int rows;
-  private final double bias;
-  private final double unit;
-  private final double[] even;
-  private final double[] odd;
+  private final double[] scratch;
   private final double[] weights = new double[MAX_SECRET_ENTRIES];
 
   LaneResidues(LaneModulus lanes) {
     this.lanes = lanes;
     limbs = lanes.format.limbs();
     rows = lanes.format.rows();
-    bias = lanes.format.bias();
-    unit = Math.scalb(1.0, -lanes.format.width());
-    even = new double[lanes.size + PAD];
-    odd = new double[lanes.size + PAD];
+    scratch = Scratch.create(lanes.format, lanes.size);
   }
 
   @Override
@@ -76,8 +71,15 @@ final class LaneResidues implements Residues<double[]> {
 
   @Override
   public void multiply(double[] x, double[] y) {
-    MontgomeryLanes.columns(x, y, limbs, bias, unit, even, odd);
-    MontgomeryLanes.fold(even, odd, lanes.table, rows, bias, unit, x);
+    Crosswise.columns(x, y, limbs, scratch);
+    Carries.ofProduct(limbs, x == y, scratch);
+    for (int c = 0; c < lanes.wideColumns; c += 4 * LANES) {
+      Fold.fourVectors(lanes.table, rows, c, scratch);
+    }
+    for (int c = lanes.wideColumns; c < lanes.columns; c += 3 * LANES) {
+      Fold.threeVectors(lanes.table, rows, c, scratch);
+    }
+    Carries.ofFold(rows, lanes.columns, scratch, x);
   }
 
   @Override
@@ -87,12 +89,12 @@ final class LaneResidues implements Residues<double[]> {
 
   @Override
   public void put(double[] table, int index, double[] x) {
-    lanes.put(table, index, x);
+    LaneTables.put(table, lanes.size, index, x);
   }
 
   @Override
   public void getVarTime(double[] table, int index, double[] out) {
-    lanes.get(table, index, out);
+    LaneTables.getVarTime(table, lanes.size, index, out);
   }
 
   @Override
@@ -101,7 +103,7 @@ final class LaneResidues implements Residues<double[]> {
     for (int entry = 0; entry < entries; entry++) {
       weights[entry] = ((entry ^ index) - 1) >>> 31;
     }
-    MontgomeryLanes.select(table, lanes.size, weights, entries, out);
+    LaneTables.select(table, lanes.size, weights, entries, out);
   }
 
   @Override
@@ -111,8 +113,7 @@ final class LaneResidues implements Residues<double[]> {
 
   @Override
   public void close() {
-    wipe(even);
-    wipe(odd);
+    Arrays.fill(scratch, Scratch.EVEN_HIGH, scratch.length, 0);
     wipe(weights);
   }
 }

@@ -1,0 +1,88 @@
+package org.isolane.bigint.internal.kernel;
+
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.D;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.S;
+import static org.isolane.bigint.internal.kernel.Scratch.BIAS;
+import static org.isolane.bigint.internal.kernel.Scratch.EVEN;
+import static org.isolane.bigint.internal.kernel.Scratch.EVEN_HIGH;
+import static org.isolane.bigint.internal.kernel.Scratch.EVEN_LOW;
+import static org.isolane.bigint.internal.kernel.Scratch.HIGH;
+import static org.isolane.bigint.internal.kernel.Scratch.LOW;
+import static org.isolane.bigint.internal.kernel.Scratch.ODD;
+import static org.isolane.bigint.internal.kernel.Scratch.ODD_HIGH;
+import static org.isolane.bigint.internal.kernel.Scratch.ODD_LOW;
+import static org.isolane.bigint.internal.kernel.Scratch.ONES;
+import static org.isolane.bigint.internal.kernel.Scratch.TWO;
+import static org.isolane.bigint.internal.kernel.Scratch.UNIT;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorShuffle;
+
+/**
+ * Turns column sums into limbs. Each h moves up one column, and then each overflow does. Limbs keep
+ * the slack that {@link LimbFormat} states, so nothing ripples.
+ */
+final class Carries {
+  private static final VectorShuffle<Double> ROTATE_UP =
+      VectorShuffle.fromOp(S, i -> (i + LANES - 1) % LANES);
+  private static final VectorShuffle<Double> ZIP_HALVES =
+      VectorShuffle.fromOp(S, i -> i / 2 + i % 2 * (LANES / 2));
+  private static final VectorMask<Double> FIRST = VectorMask.fromLong(S, 1);
+  private static final VectorMask<Double> LOWER = VectorMask.fromLong(S, (1 << (LANES / 2)) - 1);
+
+  private Carries() {}
+
+  /**
+   * Takes the sums of {@link Crosswise}. An even column carries into its own lane of the odd ones.
+   * An odd one carries into the next lane, which sums it again rather than wait for a shuffle.
+   */
+  static void ofProduct(int limbs, boolean square, double[] scratch) {
+    DoubleVector factor = D.cast(fromArray(S, scratch, square ? TWO : ONES));
+    DoubleVector bias = D.cast(fromArray(S, scratch, BIAS));
+    DoubleVector unit = D.cast(fromArray(S, scratch, UNIT));
+    for (int i = 0; i < limbs; i += LANES) {
+      DoubleVector below =
+          unit.fma(
+              fromArray(S, scratch, EVEN_HIGH + i - 1), fromArray(S, scratch, ODD_LOW + i - 1));
+      DoubleVector even =
+          unit.fma(fromArray(S, scratch, ODD_HIGH + i - 1), fromArray(S, scratch, EVEN_LOW + i));
+      DoubleVector odd =
+          unit.fma(fromArray(S, scratch, EVEN_HIGH + i), fromArray(S, scratch, ODD_LOW + i));
+      even = D.cast(factor.mul(even));
+      odd = D.cast(factor.mul(odd));
+      DoubleVector belowOver = D.cast(factor.fma(below, bias)).sub(bias);
+      DoubleVector evenOver = D.cast(even.add(bias)).sub(bias);
+      DoubleVector oddOver = D.cast(odd.add(bias)).sub(bias);
+      D.cast(unit.fma(evenOver, odd.sub(oddOver))).intoArray(scratch, ODD + i);
+      D.cast(unit.fma(belowOver, even.sub(evenOver))).intoArray(scratch, EVEN + i);
+    }
+  }
+
+  /** Takes the sums of {@link Fold} for so many columns, and adds the product's high half. */
+  static void ofFold(int rows, int columns, double[] scratch, double[] out) {
+    DoubleVector bias = D.cast(fromArray(S, scratch, BIAS));
+    DoubleVector unit = D.cast(fromArray(S, scratch, UNIT));
+    DoubleVector lastHigh = D.cast(DoubleVector.zero(S));
+    DoubleVector lastOver = lastHigh;
+    lastHigh.intoArray(scratch, LOW + columns); // The result may be a vector longer than the table.
+    lastHigh.intoArray(scratch, HIGH + columns);
+    int half = rows >> 1;
+    for (int pair = 0; pair < half; pair += LANES / 2) {
+      int c = 2 * pair;
+      DoubleVector halves = D.cast(fromArray(S, scratch, ODD + half + pair - LANES / 2));
+      halves = D.cast(halves.blend(fromArray(S, scratch, EVEN + half + pair), LOWER));
+      DoubleVector low = D.cast(fromArray(S, scratch, LOW + c)).add(halves.rearrange(ZIP_HALVES));
+      DoubleVector high = D.cast(D.cast(fromArray(S, scratch, HIGH + c)).rearrange(ROTATE_UP));
+      DoubleVector column = D.cast(unit.fma(high.blend(lastHigh, FIRST), low));
+      DoubleVector over = D.cast(D.cast(column.add(bias)).sub(bias));
+      DoubleVector moved = D.cast(over.rearrange(ROTATE_UP));
+      D.cast(unit.fma(moved.blend(lastOver, FIRST), column.sub(over)))
+          .intoArray(out, Crosswise.PAD + c);
+      lastHigh = high;
+      lastOver = moved;
+    }
+  }
+}
