@@ -43,26 +43,9 @@ class RsaKeysTest {
 
   /** Holds values that the JDK's factory would refuse. */
   private record AnyPublic(BigInteger getModulus, BigInteger getPublicExponent)
-      implements RSAPublicKey, Unencoded {}
+      implements RSAPublicKey, DlogFixtures.Foreign {}
 
-  private interface Unencoded extends Key {
-    @Override
-    default String getAlgorithm() {
-      return "another name";
-    }
-
-    @Override
-    default String getFormat() {
-      return null;
-    }
-
-    @Override
-    default byte[] getEncoded() {
-      return null;
-    }
-  }
-
-  private static class Mutable implements RSAPrivateKey, Unencoded {
+  private static class Mutable implements RSAPrivateKey, DlogFixtures.Foreign {
     BigInteger[] values = RsaFixtures.values(SMALL);
     boolean destroyed;
 

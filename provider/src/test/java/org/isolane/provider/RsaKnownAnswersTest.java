@@ -15,7 +15,9 @@ import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
 import java.security.Signature;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.isolane.bigint.internal.kernel.PowFamily;
 import org.isolane.bigint.internal.kernel.PowKernel;
@@ -57,14 +59,11 @@ class RsaKnownAnswersTest {
     }
   }
 
-  /** The first valid record, whose key is short, and the first invalid one if there is any. */
+  /** For each length of the modulus, the first valid record and the first invalid one. */
   private static List<Entry> sample(VectorFile file) {
-    return Stream.of("P", "F")
-        .flatMap(
-            result ->
-                file.entries().stream()
-                    .filter(entry -> entry.text("Result", "P").equals(result))
-                    .limit(1))
+    Set<String> seen = new HashSet<>();
+    return file.entries().stream()
+        .filter(entry -> seen.add(entry.bytes("n").length + entry.text("Result", "P")))
         .toList();
   }
 

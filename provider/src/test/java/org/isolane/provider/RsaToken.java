@@ -18,20 +18,10 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A provider like one for hardware. It signs only with its own keys, and notes every offer. */
 final class RsaToken extends Provider {
   /** Shows nothing of the key through the JCA's interfaces. */
-  record Handle(PrivateKey inside) implements PrivateKey {
+  record Handle(PrivateKey inside) implements PrivateKey, DlogFixtures.Foreign {
     @Override
     public String getAlgorithm() {
       return "RSA";
-    }
-
-    @Override
-    public String getFormat() {
-      return null;
-    }
-
-    @Override
-    public byte[] getEncoded() {
-      return null;
     }
   }
 

@@ -15,8 +15,8 @@ public abstract sealed class RsaFunction permits RsaPublic, RsaPrivate {
   final long[] n;
 
   RsaFunction(BigInteger n) {
-    modulus = OddModulus.of(n);
-    this.n = FixedWidth.from(n, modulus.words());
+    this.n = FixedWidth.from(n, FixedWidth.wordsFor(n.bitLength()));
+    modulus = new OddModulus(this.n);
   }
 
   /** Shares the set-up of the other's modulus. */
