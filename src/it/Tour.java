@@ -1,10 +1,14 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.AlgorithmParameters;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.security.Security;
+import java.security.Signature;
 import java.util.HexFormat;
 import javax.crypto.Cipher;
+import javax.crypto.KeyAgreement;
 import javax.crypto.KeyGenerator;
 import javax.crypto.SecretKey;
 import org.isolane.lea.LeaCipher;
@@ -12,13 +16,13 @@ import org.isolane.lea.LeaMode;
 import org.isolane.lea.LeaPadding;
 import org.isolane.provider.IsolaneProvider;
 
-/** An application that hashes and encrypts through the JCA, and decrypts in both ways. */
+/** An application that hashes, encrypts, signs and agrees on a secret, with Isolane first. */
 public final class Tour {
   private Tour() {}
 
-  /** Prints the digest of "abc", then the message twice. */
+  /** Prints the digest of "abc", the message twice, then who signed and agreed with what result. */
   public static void main(String[] args) throws Exception {
-    Security.addProvider(new IsolaneProvider());
+    Security.insertProviderAt(new IsolaneProvider(), 1);
     byte[] message = "abc".getBytes(UTF_8);
     byte[] digest = MessageDigest.getInstance("LSH-256-256").digest(message);
     System.out.println(HexFormat.of().formatHex(digest));
@@ -38,5 +42,29 @@ public final class Tour {
       direct.initDecrypt(key.getEncoded(), cipher.getIV());
       System.out.println(new String(direct.doFinal(sealed), UTF_8));
     }
+
+    sign("RSA", message);
+    sign("DSA", message);
+    KeyAgreement agreement = KeyAgreement.getInstance("DH");
+    agreement.init(generate("DH").getPrivate());
+    agreement.doPhase(generate("DH").getPublic(), true);
+    System.out.println(agreement.getProvider().getName() + " " + agreement.generateSecret().length);
+  }
+
+  private static KeyPair generate(String algorithm) throws Exception {
+    KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+    generator.initialize(2048);
+    return generator.generateKeyPair();
+  }
+
+  private static void sign(String algorithm, byte[] message) throws Exception {
+    KeyPair pair = generate(algorithm);
+    Signature signature = Signature.getInstance("SHA256with" + algorithm);
+    signature.initSign(pair.getPrivate());
+    signature.update(message);
+    byte[] signed = signature.sign();
+    signature.initVerify(pair.getPublic());
+    signature.update(message);
+    System.out.println(signature.getProvider().getName() + " " + signature.verify(signed));
   }
 }

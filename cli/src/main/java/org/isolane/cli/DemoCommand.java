@@ -30,9 +30,15 @@ final class DemoCommand implements Callable<Integer> {
   @Override
   public Integer call() throws GeneralSecurityException, InterruptedException {
     PrintWriter out = terminal.out();
+    DigestExhibit digest = new DigestExhibit("LSH-256-256");
     List<Exhibit> exhibits =
         List.of(
-            new DigestExhibit("LSH-256-256"), new DigestExhibit("LSH-512-512"), new GcmExhibit());
+            digest,
+            new DigestExhibit("LSH-512-512"),
+            new GcmExhibit(),
+            new SignatureExhibit("RSA", digest),
+            new SignatureExhibit("DSA", digest),
+            new AgreementExhibit());
     byte[] piece = new byte[PIECE_BYTES];
     long bytes = 0;
     try (InputStream in = terminal.open(file)) {

@@ -8,6 +8,7 @@ import java.util.HexFormat;
 /** Hashes the file. */
 final class DigestExhibit implements Exhibit {
   private final MessageDigest digest;
+  private byte[] result = {};
   private long bytes;
   private long nanos;
 
@@ -29,6 +30,18 @@ final class DigestExhibit implements Exhibit {
         "MessageDigest.getInstance(\"%s\"), from %s%n",
         digest.getAlgorithm(), digest.getProvider().getName());
     out.println("  hashed" + Exhibit.rate(bytes, nanos));
-    out.println("  " + HexFormat.of().formatHex(digest.digest()));
+    out.println("  " + HexFormat.of().formatHex(result()));
+  }
+
+  String algorithm() {
+    return digest.getAlgorithm();
+  }
+
+  /** The file's digest, after the last piece. */
+  byte[] result() {
+    if (result.length == 0) {
+      result = digest.digest();
+    }
+    return result.clone();
   }
 }

@@ -6,8 +6,8 @@ import java.util.Locale;
 
 /** One stop on the demo's tour. It throws if the provider does not behave as it should. */
 interface Exhibit {
-  /** Takes the next piece of the file. */
-  void accept(byte[] piece, int length) throws GeneralSecurityException;
+  /** Takes the next piece of the file, if the exhibit needs it. */
+  default void accept(byte[] piece, int length) throws GeneralSecurityException {}
 
   /** Prints what happened, after the last piece. */
   void show(PrintWriter out) throws GeneralSecurityException;

@@ -1,9 +1,14 @@
 package org.isolane.cli;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.io.PrintWriter;
 import java.security.Provider;
 import java.security.Security;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
@@ -12,6 +17,9 @@ import picocli.CommandLine.ExitCode;
 
 @Command(name = "info", description = "List the services, the JVM and the kernels after warm-up.")
 final class InfoCommand implements Callable<Integer> {
+  private static final int NAMES_ON_ONE_LINE = 10;
+  private static final int COLUMNS = 100;
+
   private final Terminal terminal;
 
   InfoCommand(Terminal terminal) {
@@ -44,12 +52,35 @@ final class InfoCommand implements Callable<Integer> {
         .map(Provider.Service::getType)
         .distinct()
         .sorted()
-        .forEach(
-            type -> out.println("  " + type + ": " + String.join(", ", algorithms(isolane, type))));
+        .forEach(type -> printNames(out, type, algorithms(isolane, type)));
 
     out.printf("%nKernels%n");
     Kernels.warmUp();
     Kernels.report().lines().forEach(line -> out.println("  " + line));
     return ExitCode.OK;
+  }
+
+  /** A long list starts a new line for each scheme, which is what follows "with" in a name. */
+  private static void printNames(PrintWriter out, String type, List<String> names) {
+    if (names.size() <= NAMES_ON_ONE_LINE) {
+      out.println("  " + type + ": " + String.join(", ", names));
+      return;
+    }
+    out.println("  " + type + ":");
+    Map<String, List<String>> schemes =
+        names.stream()
+            .collect(groupingBy(name -> name.replaceFirst(".*with", ""), TreeMap::new, toList()));
+    for (List<String> scheme : schemes.values()) {
+      String line = "    " + scheme.get(0);
+      for (String name : scheme.subList(1, scheme.size())) {
+        if (line.length() + name.length() + ", ,".length() > COLUMNS) {
+          out.println(line + ",");
+          line = "      " + name;
+        } else {
+          line += ", " + name;
+        }
+      }
+      out.println(line);
+    }
   }
 }

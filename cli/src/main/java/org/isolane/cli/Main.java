@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code isolane} command. */
 @Command(
     name = "isolane",
-    description = "LSH hashes and LEA ciphers on vector kernels, through the JCA.",
+    description = "LSH, LEA, RSA, DSA and Diffie-Hellman on vector kernels, through the JCA.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
@@ -70,7 +70,7 @@ public final class Main {
         throw new ParameterException(
             parsed.commandSpec().commandLine(), "Missing command: demo, hash, info or speed");
       }
-      Security.addProvider(new IsolaneProvider());
+      Security.insertProviderAt(new IsolaneProvider(), 1); // RSA, DSA and DH are the JDK's too.
       return new CommandLine.RunLast().execute(parsed);
     } catch (ProviderException e) {
       return terminal.fail(e);

@@ -3,6 +3,8 @@ package org.isolane.cli;
 import java.io.PrintWriter;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
+import java.security.InvalidParameterException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
@@ -31,7 +33,18 @@ import picocli.CommandLine.Spec;
 final class SpeedCommand implements Callable<Integer> {
   private static final int[] SIZES = {16, 64, 256, 1024, 8192, 16384};
   private static final List<String> DEFAULTS =
-      List.of("LSH-256-256", "LSH-512-512", "HmacLSH-256-256", "LEA-CBC", "LEA-CTR", "LEA-GCM");
+      List.of(
+          "LSH-256-256",
+          "LSH-512-512",
+          "HmacLSH-256-256",
+          "LEA-CBC",
+          "LEA-CTR",
+          "LEA-GCM",
+          "RSA-2048",
+          "RSA-3072",
+          "DSA-2048",
+          "DH-2048",
+          "DH-3072");
   private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
 
   private final Terminal terminal;
@@ -48,7 +61,9 @@ final class SpeedCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "ALG",
-      description = "A digest or MAC from 'info', LEA-<mode>, or a cipher transformation.")
+      description =
+          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, or RSA, DSA or DH"
+              + " with a size, as in RSA-3072.")
   private List<String> algorithms = List.of();
 
   /** Processes one whole message; a cipher encrypts it under a fresh IV. */
@@ -65,14 +80,37 @@ final class SpeedCommand implements Callable<Integer> {
     if (!(seconds > 0 && seconds <= 3600)) {
       throw new ParameterException(spec.commandLine(), "--seconds must be over 0 and at most 3600");
     }
-    List<String> names = algorithms.isEmpty() ? DEFAULTS : algorithms;
+    List<String> names = new ArrayList<>();
     List<Operation> operations = new ArrayList<>();
-    for (String name : names) {
-      operations.add(operation(name));
+    List<PublicKeySpeed> publicKeys = new ArrayList<>();
+    for (String name : algorithms.isEmpty() ? DEFAULTS : algorithms) {
+      if (PublicKeySpeed.isName(name)) {
+        publicKeys.add(publicKey(name));
+      } else {
+        names.add(name);
+        operations.add(operation(name));
+      }
     }
     Kernels.warmUp();
 
     PrintWriter out = terminal.out();
+    if (!names.isEmpty()) {
+      printThroughput(out, names, operations);
+      out.println();
+    }
+    if (!publicKeys.isEmpty()) {
+      PublicKeySpeed.printHeading(out);
+      for (PublicKeySpeed publicKey : publicKeys) {
+        publicKey.print(out, seconds);
+      }
+      out.println();
+    }
+    out.println(Kernels.report());
+    return ExitCode.OK;
+  }
+
+  private void printThroughput(PrintWriter out, List<String> names, List<Operation> operations)
+      throws GeneralSecurityException {
     String label = "%-" + (4 + names.stream().mapToInt(String::length).max().orElse(0)) + "s";
     out.printf(label, "MB/s");
     for (int size : SIZES) {
@@ -87,9 +125,14 @@ final class SpeedCommand implements Callable<Integer> {
       }
       out.println();
     }
-    out.println();
-    out.println(Kernels.report());
-    return ExitCode.OK;
+  }
+
+  private PublicKeySpeed publicKey(String name) throws GeneralSecurityException {
+    try {
+      return new PublicKeySpeed(name);
+    } catch (InvalidParameterException e) {
+      throw new ParameterException(spec.commandLine(), name + ": " + e.getMessage(), e);
+    }
   }
 
   private Operation operation(String name) throws GeneralSecurityException {
@@ -106,7 +149,8 @@ final class SpeedCommand implements Callable<Integer> {
     try {
       String transformation = name.replaceFirst("(?i)^LEA-(\\w+)$", "LEA/$1/NoPadding");
       return encryption(Cipher.getInstance(transformation, isolane));
-    } catch (NoSuchAlgorithmException | NoSuchPaddingException e) {
+    } catch (NoSuchAlgorithmException | NoSuchPaddingException | InvalidKeyException e) {
+      // An RSA transformation gets here by refusing the LEA key.
       throw new ParameterException(
           spec.commandLine(),
           "Unknown algorithm " + name + "; try " + String.join(", ", DEFAULTS),

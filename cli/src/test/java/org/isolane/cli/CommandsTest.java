@@ -13,8 +13,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.Security;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -194,7 +196,72 @@ class CommandsTest {
 
   @Test
   void infoListsServicesAndKernels() {
-    assertPrints(run("info"), "JVM: ", "  Cipher: LEA, LEA-GCM\n", "  vectors: ", "  LSH-512: ");
+    assertPrints(
+        run("info"), "JVM: ", "  Cipher: LEA, LEA-GCM, RSA\n", "  vectors: ", "  LSH-512: ");
+  }
+
+  @Test
+  void infoWrapsALongListAndLosesNoName() {
+    String list = run("info").out().split("  Signature:\\R", 2)[1].split("\\R(?!    )", 2)[0];
+    assertTrue(list.lines().allMatch(line -> line.length() <= 100), list);
+    assertEquals(
+        InfoCommand.algorithms(Security.getProvider("Isolane"), "Signature"),
+        Stream.of(list.strip().split("[,\\s]+")).sorted().toList());
+  }
+
+  @Test
+  void demoSignsAndAgreesWithTheJdkAsItsPeer() {
+    assertPrints(
+        run("demo", abc),
+        "(\"SHA256withRSA\"), from Isolane",
+        "SunRsaSign verified it, and rejected a changed digest",
+        "(\"SHA256withDSA\"), from Isolane",
+        "SUN verified it",
+        "(\"DiffieHellman\"), from Isolane",
+        "agreed with SunJCE on a secret of 256 bytes");
+  }
+
+  @Test
+  void speedComparesPublicKeyOperationsWithTheJdk() {
+    Result result = run("speed --seconds 0.001 rsa-1024 DSA DiffieHellman-1024".split(" "));
+    assertPrints(result, "LSH-256: ");
+    List<String> rows = result.out().lines().toList();
+    assertTrue(rows.get(0).matches("operations/s +Isolane +JDK +ratio"), rows.get(0));
+    List<String> labels =
+        List.of(
+            "RSA-1024 sign",
+            "RSA-1024 verify",
+            "RSA-1024 decrypt",
+            "DSA-2048 sign",
+            "DSA-2048 verify",
+            "DH-1024 key pair and agreement");
+    for (int i = 0; i < labels.size(); i++) {
+      assertTrue(rows.get(i + 1).matches(labels.get(i) + "( +\\d+\\.\\d+){3}"), rows.get(i + 1));
+    }
+  }
+
+  @Test
+  void speedByDefaultPrintsBothTables() {
+    Result result = run("speed", "--seconds", "0.001");
+    assertPrints(result, "\nLEA-GCM ", "\nRSA-3072 sign", "\nDSA-2048 verify", "\nDH-3072 key");
+    assertTrue(result.out().startsWith("MB/s"));
+  }
+
+  @Test
+  void speedRefusesABadSizeOrAnRsaTransformationBeforeItMeasures() {
+    for (String name :
+        List.of(
+            "RSA-100",
+            "RSA-999999999",
+            "RSA-99999999999",
+            "DSA-4096",
+            "DH-0",
+            "RSA/ECB/OAEPPadding")) {
+      Result result = run("speed", "LEA", name);
+      assertEquals(2, result.exitCode(), result.toString());
+      assertEquals("", result.out());
+      assertTrue(result.err().matches("isolane: .*" + name + ".*\\R"), result.err());
+    }
   }
 
   @Test

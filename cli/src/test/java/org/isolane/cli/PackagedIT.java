@@ -130,7 +130,8 @@ class PackagedIT {
     String jars = "'" + bouncyCastle + "'" + jar.formatted("engines") + jar.formatted("provider");
     String java = "\"$JAVA_HOME/bin/java\" ";
     String program = " \"$ROOT/src/it/Tour.java\"";
-    Result expected = new Result(0, ABC + "\nabc\nabc\n", "");
+    Result expected =
+        new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n", "");
     assertEquals(expected, shell(java + "-cp " + jars + program));
     assertEquals(expected, shell(java + "-cp \"$ROOT/cli/target/isolane.jar\"" + program));
     String modules = java + "-p " + jars + " --add-modules org.isolane.provider";

@@ -125,6 +125,8 @@ class DhAgreementTest {
       assertEquals("TlsPremasterSecret", tls.getAlgorithm());
       assertArrayEquals(Arrays.copyOfRange(secret, zeros, 256), tls.getEncoded());
     }
+    SecretKey lowerCase = agree(ISOLANE, own, peer).generateSecret("tlspremastersecret");
+    assertEquals(256 - zeros, lowerCase.getEncoded().length);
     assertEquals(
         new SecretKeySpec(secret, "Generic"), agree(ISOLANE, own, peer).generateSecret("Generic"));
   }

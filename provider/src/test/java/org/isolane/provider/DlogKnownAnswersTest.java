@@ -34,6 +34,8 @@ import javax.crypto.spec.DHParameterSpec;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.DERSequence;
+import org.isolane.bigint.internal.kernel.PowFamily;
+import org.isolane.bigint.internal.kernel.PowKernel;
 import org.isolane.provider.DlogFixtures.DhPrivate;
 import org.isolane.provider.DlogFixtures.DhPublic;
 import org.isolane.provider.DlogFixtures.DsaPrivate;
@@ -69,13 +71,13 @@ class DlogKnownAnswersTest {
 
   @ParameterizedTest
   @CsvSource({
-    "dsa/RFC6979.rsp, 16",
-    "dsa/SigGen_CAVP.rsp, 240",
-    "dsa/SigVer_CAVP.rsp, 240",
-    "ffdh/Groups.rsp, 10",
-    "ffdh/NamedGroups.rsp, 48"
+    "dsa/RFC6979.rsp, 16, powProductVarTime",
+    "dsa/SigGen_CAVP.rsp, 240, powSecretVarTime",
+    "dsa/SigVer_CAVP.rsp, 240, powProductVarTime",
+    "ffdh/Groups.rsp, 10, powSecretVarTime",
+    "ffdh/NamedGroups.rsp, 48, powSecretVarTime"
   })
-  void outsideVectors(String name, int atLeast) throws Exception {
+  void outsideVectors(String name, int atLeast, String method) throws Exception {
     Path path = Path.of(System.getProperty("isolane.vectors"), name).normalize();
     if (!Files.exists(path)) {
       String absent = "the outside known answers are not at " + path;
@@ -83,9 +85,18 @@ class DlogKnownAnswersTest {
       abort(absent);
     }
     VectorFile file = VectorFile.read(path);
+    assertTrue(file.entries().size() >= atLeast, "too few records in " + path);
+    try (KernelSpy spy = new KernelSpy(PowFamily.CHOOSER, PowKernel.class)) {
+      check(file, path);
+      spy.assertRan(method);
+    }
+  }
+
+  private static void check(VectorFile file, Path path) throws Exception {
     List<Entry> entries = file.entries();
-    assertTrue(entries.size() >= atLeast, "only " + entries.size() + " records in " + path);
-    for (Entry entry : Fixtures.EMULATED ? entries.subList(0, 1) : entries) {
+    int step = Fixtures.EMULATED ? entries.size() / 2 : 1;
+    for (int i = 0; i < entries.size(); i += step) {
+      Entry entry = entries.get(i);
       try {
         switch (file.test()) {
           case "DeterministicSign", "Verify" -> verify(entry);
