@@ -1,10 +1,8 @@
 package org.isolane.benchmarks;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.isolane.provider.IsolaneProvider;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -18,65 +16,41 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Runs {@link SymmetricBenchmark} beside the peers, and prints a table of ratios in Markdown. */
 public final class Compare {
-  private static final String MODULE = "--add-modules=jdk.incubator.vector";
-  private static final Map<String, List<String>> JVM_FLAGS =
-      Map.of(
-          "auto", List.of(MODULE),
-          "avx2", List.of(MODULE, "-XX:UseAVX=2"),
-          "scalar", List.of(MODULE, "-Disolane.kernels=scalar"),
-          "no-module", List.of());
-  private static final String LOG = "benchmarks/target/last-jmh.log";
+  static final String LOG = "benchmarks/target/last-jmh.log";
   private static final int ITERATIONS = 15;
   private static final int ITERATION_MILLIS = 80;
 
-  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final Options options;
   private final CryptoPp cryptoPp;
   private double clockRate;
 
   /** Medians: operations per second, the same for Crypto++, their ratio, and bytes for each. */
   private record Speed(double rate, double peerRate, double ratio, double allocation) {}
 
-  private Compare(CryptoPp cryptoPp) {
+  private Compare(CryptoPp cryptoPp, Options options) {
     this.cryptoPp = cryptoPp;
-    settings.put("--operations", "LSH-256-256,LSH-512-512,LEA-CTR,LEA-GCM-encrypt,LEA-GCM-decrypt");
-    settings.put("--bytes", "64,4096,1048576");
-    settings.put("--modes", "auto,no-module");
+    this.options = options;
   }
 
   /** Takes the driver's path, then options with their values. */
   public static void main(String[] args) throws Exception {
-    Compare compare = new Compare(new CryptoPp(args[0]));
-    String usage = "Options, with their defaults: " + compare.settings;
-    boolean valid = args.length % 2 == 1;
-    for (int i = 1; valid && i < args.length; i += 2) {
-      valid = compare.settings.replace(args[i], args[i + 1]) != null;
-    }
-    if (!valid || !JVM_FLAGS.keySet().containsAll(compare.list("--modes"))) {
-      System.err.println(usage + "\nModes: auto, avx2, scalar, no-module");
-      System.exit(List.of(args).contains("--help") ? 0 : 2);
-    }
-    compare.run();
-  }
-
-  private List<String> list(String option) {
-    return List.of(settings.getOrDefault(option, "").split(",", -1));
+    Options options =
+        new Options()
+            .with("--operations", "LSH-256-256,LSH-512-512,LEA-CTR,LEA-GCM-encrypt,LEA-GCM-decrypt")
+            .with("--bytes", "64,4096,1048576")
+            .parse(List.of(args).subList(1, args.length));
+    new Compare(new CryptoPp(args[0]), options).run();
   }
 
   private void run() throws IOException, InterruptedException, RunnerException {
     clockRate = Machine.clockRate();
-    System.out.printf(
-        Locale.ROOT,
-        "%s, %.2f GHz measured; JDK %s; Crypto++ %s%n%n",
-        Machine.processor(),
-        clockRate / 1e9,
-        Runtime.version(),
-        cryptoPp.version());
+    System.out.printf("%s; Crypto++ %s%n%n", Machine.describe(clockRate), cryptoPp.version());
     System.out.println(
         "| operation | bytes | mode | MB/s | cycles/byte | allocated B/op"
             + " | Crypto++ MB/s | ratio | Bouncy Castle MB/s | ratio |");
     System.out.println("| --- | ---: | --- |" + " ---: |".repeat(7));
-    for (String operation : list("--operations")) {
-      for (String bytes : list("--bytes")) {
+    for (String operation : options.list("--operations")) {
+      for (String bytes : options.list("--bytes")) {
         compare(operation, Integer.parseInt(bytes));
       }
     }
@@ -85,9 +59,8 @@ public final class Compare {
   private void compare(String operation, int bytes) throws RunnerException {
     Speed bouncyCastle =
         operation.startsWith("LEA") ? jmh(operation, bytes, "BC", List.of()) : null;
-    for (String mode : list("--modes")) {
-      List<String> flags = JVM_FLAGS.getOrDefault(mode, List.of());
-      Speed ours = jmh(operation, bytes, IsolaneProvider.NAME, flags);
+    for (String mode : options.list("--modes")) {
+      Speed ours = jmh(operation, bytes, IsolaneProvider.NAME, Options.jvmFlags(mode));
       System.out.printf(
           Locale.ROOT,
           "| %s | %d | %s | %.0f | %.2f | %.0f | %s | %s |%n",

@@ -3,6 +3,7 @@ package org.isolane.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What a figure must name. */
@@ -12,7 +13,16 @@ final class Machine {
 
   private Machine() {}
 
-  static String processor() throws IOException {
+  static String describe(double clockRate) throws IOException {
+    return String.format(
+        Locale.ROOT,
+        "%s, %.2f GHz measured; JDK %s",
+        processor(),
+        clockRate / 1e9,
+        Runtime.version());
+  }
+
+  private static String processor() throws IOException {
     Path cpuinfo = Path.of("/proc/cpuinfo");
     if (!Files.exists(cpuinfo)) {
       return System.getProperty("os.arch");

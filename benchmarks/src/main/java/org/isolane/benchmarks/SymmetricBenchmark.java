@@ -37,12 +37,12 @@ public class SymmetricBenchmark {
   @Param(IsolaneProvider.NAME)
   public String provider;
 
-  private Work work;
+  private Message work;
   private byte[] input;
   private byte[] output;
   private long messages;
 
-  private interface Work {
+  private interface Message {
     int run() throws GeneralSecurityException;
   }
 
@@ -72,14 +72,14 @@ public class SymmetricBenchmark {
     return work.run();
   }
 
-  private Work hash(MessageDigest digest) {
+  private Message hash(MessageDigest digest) {
     return () -> {
       digest.update(input);
       return digest.digest(output, 0, output.length);
     };
   }
 
-  private Work ctr(Cipher cipher) {
+  private Message ctr(Cipher cipher) {
     byte[] iv = new byte[16];
     return () -> {
       cipher.init(Cipher.ENCRYPT_MODE, KEY, new IvParameterSpec(next(iv)));
@@ -87,7 +87,7 @@ public class SymmetricBenchmark {
     };
   }
 
-  private Work seal(Cipher cipher) {
+  private Message seal(Cipher cipher) {
     byte[] iv = new byte[12];
     return () -> {
       cipher.init(Cipher.ENCRYPT_MODE, KEY, new GCMParameterSpec(128, next(iv)));
@@ -96,7 +96,7 @@ public class SymmetricBenchmark {
   }
 
   /** Two messages take turns, so that each IV differs from the last. */
-  private Work open(Cipher cipher) throws GeneralSecurityException {
+  private Message open(Cipher cipher) throws GeneralSecurityException {
     byte[][] ivs = new byte[2][];
     byte[][] sealed = new byte[2][];
     for (int i = 0; i < 2; i++) {

@@ -1,0 +1,47 @@
+package org.isolane.benchmarks;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The options of one suite. Each takes a list with commas. */
+final class Options {
+  private static final String MODULE = "--add-modules=jdk.incubator.vector";
+  private static final Map<String, List<String>> JVM_FLAGS =
+      Map.of(
+          "auto", List.of(MODULE),
+          "avx2", List.of(MODULE, "-XX:UseAVX=2"),
+          "scalar", List.of(MODULE, "-Disolane.kernels=scalar"),
+          "no-module", List.of());
+
+  private final Map<String, String> settings = new LinkedHashMap<>();
+
+  Options with(String option, String defaults) {
+    settings.put(option, defaults);
+    return this;
+  }
+
+  /** Ends the process if the arguments are wrong, or ask for help. */
+  Options parse(List<String> args) {
+    settings.put("--modes", "auto,no-module");
+    String usage = "Options, with their defaults: " + settings;
+    boolean valid = args.size() % 2 == 0;
+    for (int i = 0; valid && i < args.size(); i += 2) {
+      valid = settings.replace(args.get(i), args.get(i + 1)) != null;
+    }
+    if (!valid || !JVM_FLAGS.keySet().containsAll(list("--modes"))) {
+      System.err.println(usage + "\nModes: auto, avx2, scalar, no-module");
+      System.err.println("Other suites, as the first word: numbers, cold");
+      System.exit(args.contains("--help") ? 0 : 2);
+    }
+    return this;
+  }
+
+  List<String> list(String option) {
+    return List.of(settings.getOrDefault(option, "").split(",", -1));
+  }
+
+  static List<String> jvmFlags(String mode) {
+    return JVM_FLAGS.getOrDefault(mode, List.of());
+  }
+}

@@ -1,0 +1,56 @@
+package org.isolane.benchmarks;
+
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.isolane.kernels.Kernels;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/**
+ * Gives each iteration to the next contender, in one JVM. A shared machine's speed drifts within
+ * seconds, so only neighbouring measurements give a fair ratio. {@link CompareNumbers} sorts them.
+ */
+@State(Scope.Thread)
+@Fork(1)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters, then calls setUp.
+public class TurnsBenchmark {
+  @Param("RSA-sign")
+  public String operation;
+
+  @Param("2048")
+  public int size;
+
+  private List<Work> contenders;
+  private Work work;
+  private int turns;
+
+  /** By name. Isolane is first, and the one that its target refers to is second. */
+  static Map<String, Work> contenders(String operation, int size) throws GeneralSecurityException {
+    return PublicKeyWork.has(operation)
+        ? PublicKeyWork.contenders(operation, size)
+        : IntegerWork.contenders(operation, size);
+  }
+
+  @Setup
+  public void setUp() throws GeneralSecurityException, InterruptedException {
+    Kernels.warmUp(); // All kernels, as in an application that uses them all.
+    contenders = new ArrayList<>(contenders(operation, size).values());
+  }
+
+  @Setup(Level.Iteration)
+  public void nextTurn() {
+    work = contenders.get(turns++ % contenders.size());
+  }
+
+  @Benchmark
+  public Object turn() throws GeneralSecurityException {
+    return work.run();
+  }
+}
