@@ -2,6 +2,9 @@ package org.isolane.kernels;
 
 import java.util.List;
 import java.util.StringJoiner;
+import org.isolane.bigint.internal.kernel.AddFamily;
+import org.isolane.bigint.internal.kernel.MultiplyFamily;
+import org.isolane.bigint.internal.kernel.PowFamily;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
@@ -25,7 +28,14 @@ import org.isolane.lsh.internal.kernel.Lsh512Family;
  */
 public final class Kernels {
   private static final List<KernelChooser<?>> CHOOSERS =
-      List.of(Lsh256Family.CHOOSER, Lsh512Family.CHOOSER, LeaFamily.CHOOSER, GhashFamily.CHOOSER);
+      List.of(
+          Lsh256Family.CHOOSER,
+          Lsh512Family.CHOOSER,
+          LeaFamily.CHOOSER,
+          GhashFamily.CHOOSER,
+          AddFamily.CHOOSER,
+          MultiplyFamily.CHOOSER,
+          PowFamily.CHOOSER);
 
   private Kernels() {}
 

@@ -26,12 +26,12 @@ import jdk.incubator.vector.VectorShuffle;
  * the slack that {@link LimbFormat} states, so nothing ripples.
  */
 final class Carries {
-  private static final VectorShuffle<Double> ROTATE_UP =
+  static final VectorShuffle<Double> ROTATE_UP =
       VectorShuffle.fromOp(S, i -> (i + LANES - 1) % LANES);
-  private static final VectorShuffle<Double> ZIP_HALVES =
+  static final VectorShuffle<Double> ZIP_HALVES =
       VectorShuffle.fromOp(S, i -> i / 2 + i % 2 * (LANES / 2));
-  private static final VectorMask<Double> FIRST = VectorMask.fromLong(S, 1);
-  private static final VectorMask<Double> LOWER = VectorMask.fromLong(S, (1 << (LANES / 2)) - 1);
+  static final VectorMask<Double> FIRST = VectorMask.fromLong(S, 1);
+  static final VectorMask<Double> LOWER = VectorMask.fromLong(S, (1 << (LANES / 2)) - 1);
 
   private Carries() {}
 

@@ -10,14 +10,10 @@ import java.util.Arrays;
 final class LaneModulus {
   final WordModulus modulus;
   final LimbFormat format;
+  final ProductSteps steps;
 
   /** The count of limbs, rounded up to whole strips. */
   final int size;
-
-  /** The table's columns, and how many of them are in strips of four vectors. */
-  final int columns;
-
-  final int wideColumns;
 
   /** Row i is 2^(w * i) / R modulo m. */
   final double[] table;
@@ -32,11 +28,8 @@ final class LaneModulus {
     this.modulus = modulus;
     format = LimbFormat.forModulus(modulus.bits);
     size = (format.rows() + STRIP - 1) / STRIP * STRIP;
-    int vectors = Math.max(3, modulus.bits / (format.width() * LANES) + 1);
-    vectors += vectors == 5 ? 1 : 0;
-    columns = vectors * LANES;
-    wideColumns = (vectors - 3 * (-vectors & 3)) * LANES;
-    table = new double[format.rows() * columns];
+    steps = MontgomeryTiles.stepsFor(format.limbs());
+    table = new double[format.rows() * Arrays.stream(steps.strips).sum() * LANES];
     fillTable();
     int radixBits = format.width() * format.rows();
     long[] power = modulus.powerOfTwo(radixBits);
@@ -71,16 +64,15 @@ final class LaneModulus {
       }
       row[words] = 0;
       format.split(row, limbs, PAD);
-      for (int c = 0; c < columns; c += strip(c)) {
-        System.arraycopy(limbs, PAD + c, table, c * format.rows() + i * strip(c), strip(c));
+      int c = 0;
+      for (int vectors : steps.strips) {
+        int strip = vectors * LANES;
+        System.arraycopy(limbs, PAD + c, table, c * format.rows() + i * strip, strip);
+        c += strip;
       }
     }
     FixedWidth.wipe(row);
     Arrays.fill(limbs, 0);
-  }
-
-  private int strip(int c) {
-    return (c < wideColumns ? 4 : 3) * LANES;
   }
 
   /** Returns a number as an operand of the kernels. It is not converted to Montgomery form. */

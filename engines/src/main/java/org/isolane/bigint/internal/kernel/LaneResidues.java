@@ -1,7 +1,6 @@
 package org.isolane.bigint.internal.kernel;
 
 import static org.isolane.bigint.internal.kernel.Crosswise.PAD;
-import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 
 import java.util.Arrays;
 
@@ -10,15 +9,11 @@ final class LaneResidues implements Residues<double[]> {
   private static final long[] WORD_RADIX = {0, 1};
 
   private final LaneModulus lanes;
-  private final int limbs;
-  private final int rows;
   private final double[] scratch;
   private final double[] weights = new double[MAX_SECRET_ENTRIES];
 
   LaneResidues(LaneModulus lanes) {
     this.lanes = lanes;
-    limbs = lanes.format.limbs();
-    rows = lanes.format.rows();
     scratch = Scratch.create(lanes.format, lanes.size);
   }
 
@@ -71,15 +66,7 @@ final class LaneResidues implements Residues<double[]> {
 
   @Override
   public void multiply(double[] x, double[] y) {
-    Crosswise.columns(x, y, limbs, scratch);
-    Carries.ofProduct(limbs, x == y, scratch);
-    for (int c = 0; c < lanes.wideColumns; c += 4 * LANES) {
-      Fold.fourVectors(lanes.table, rows, c, scratch);
-    }
-    for (int c = lanes.wideColumns; c < lanes.columns; c += 3 * LANES) {
-      Fold.threeVectors(lanes.table, rows, c, scratch);
-    }
-    Carries.ofFold(rows, lanes.columns, scratch, x);
+    lanes.steps.multiply(x, y, lanes.table, scratch);
   }
 
   @Override

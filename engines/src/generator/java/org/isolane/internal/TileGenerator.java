@@ -1,0 +1,218 @@
+package org.isolane.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * Writes the steps of a Montgomery product for one count of limbs and one width, as a subclass of
+ * ProductSteps. The arithmetic is that of Crosswise, Fold and Carries. The build runs this.
+ */
+public final class TileGenerator {
+  /**
+   * Moduli of 1024 bits. Each tile adds over a second to the warm-up, and longer ones gain less.
+   */
+  private static final int[] LIMBS = {23};
+
+  private static final String PACKAGE = "org.isolane.bigint.internal.kernel";
+
+  /** About 100 bytes each, and a method of over 8000 is never compiled. */
+  private static final int PRODUCTS_PER_METHOD = 48;
+
+  /** With more, even the fold's loop alone spills on AVX2. */
+  private static final int MAX_STRIP = 6;
+
+  private final int limbs;
+  private final int lanes;
+  private final StringBuilder text = new StringBuilder();
+
+  private TileGenerator(int limbs, int lanes) {
+    this.limbs = limbs;
+    this.lanes = lanes;
+  }
+
+  /** Takes the root of the generated sources. */
+  public static void main(String[] args) throws IOException {
+    Path folder = Files.createDirectories(Path.of(args[0], PACKAGE.split("\\.")));
+    TileGenerator index = new TileGenerator(0, 0);
+    index.lines("final class MontgomeryTiles {", "private MontgomeryTiles() {}");
+    index.lines("static ProductSteps stepsFor(int limbs) {");
+    for (int limbs : LIMBS) {
+      for (int lanes : new int[] {4, 8}) {
+        TileGenerator tile = new TileGenerator(limbs, lanes);
+        String name = "Tile" + limbs + "x" + lanes;
+        tile.tile(name);
+        tile.save(folder, name);
+        index.line("if (limbs == %s && LANES == %s) return new %s();", limbs, lanes, name);
+      }
+    }
+    index.lines("return new ProductSteps(limbs);", "}", "}");
+    index.save(folder, "MontgomeryTiles");
+  }
+
+  private void tile(String name) {
+    int vectors = (limbs - 2) / lanes + 1;
+    int count = (vectors - 1) / MAX_STRIP + 1;
+    List<Integer> strips = new ArrayList<>();
+    StringJoiner listed = new StringJoiner(", ");
+    for (int i = 0; i < count; i++) {
+      strips.add((vectors + i) / count);
+      listed.add(strips.get(i).toString());
+    }
+    line("final class %s extends ProductSteps {", name);
+    line("%s() { super(%s, new int[] {%s}); }", name, limbs, listed);
+    square();
+    reduce(strips);
+    line("}");
+  }
+
+  private void square() {
+    int parts = 0;
+    int i = 0;
+    while (i < limbs) {
+      line("private static void square%s(double[] a, double[] scratch) {", parts++);
+      line("DoubleVector bias = %s, x, y, t, h0, h1, l0, l1;", load("scratch", "BIAS"));
+      int products = 0;
+      do {
+        products += squareColumns(i);
+        i += lanes;
+      } while (i < limbs && products + 2 * reach(i) <= PRODUCTS_PER_METHOD);
+      line("}");
+    }
+    line("@Override void squareColumns(double[] a, double[] scratch) {");
+    for (int part = 0; part < parts; part++) {
+      line("square%s(a, scratch);", part);
+    }
+    line("}");
+  }
+
+  private int reach(int i) {
+    return Math.min(i + lanes, limbs - 1 - i);
+  }
+
+  /** Whether any lane from i has limbs both so far below and so far above it. */
+  private boolean meets(int i, int below, int above) {
+    return Math.max(i, below) <= Math.min(i + lanes - 1, limbs - 1 - above);
+  }
+
+  /** Chain 0 sums the even columns from 2i, and chain 1 the odd ones. Returns how many products. */
+  private int squareColumns(int i) {
+    line("x = %s; y = x.mul(%s);", load("a", "PAD + " + i), load("scratch", "HALF"));
+    line("h0 = D.cast(x.fma(y, bias)); l0 = D.cast(x.fma(y, bias.sub(h0)));");
+    line("h1 = bias; l1 = D.cast(DoubleVector.zero(S));");
+    int products = 1;
+    for (int k = 0; meets(i, k, k + 1); k++) {
+      if (k > 0 && k % 2 == 0) {
+        // Later loads cannot pass a store. Without it C2 runs ahead with h, and spills.
+        line("l0.intoArray(scratch, EVEN_LOW + %s);", i);
+      }
+      line("y = %s;", load("a", "PAD + " + (i + k + 1)));
+      product(1);
+      products++;
+      if (meets(i, k + 1, k + 1)) {
+        line("x = %s;", load("a", "PAD + " + (i - k - 1)));
+        product(0);
+        products++;
+      }
+    }
+    line("l1.intoArray(scratch, ODD_LOW + %1$s); l0.intoArray(scratch, EVEN_LOW + %1$s);", i);
+    line("D.cast(h0.sub(bias)).intoArray(scratch, EVEN_HIGH + %s);", i);
+    line("D.cast(h1.sub(bias)).intoArray(scratch, ODD_HIGH + %s);", i);
+    return products;
+  }
+
+  private void reduce(List<Integer> strips) {
+    int rows = (limbs + 1) & ~1;
+    line("@Override void reduce(double[] table, double[] scratch, double[] out) {");
+    line("DoubleVector zero = D.cast(DoubleVector.zero(S)), lastHigh = zero, lastOver = zero;");
+    line("DoubleVector bias, unit, x, y, t;");
+    int c = 0;
+    for (int strip : strips) {
+      line("{ bias = %s;", load("scratch", "BIAS"));
+      for (int k = 0; k < strip; k++) {
+        line("DoubleVector h%1$s = bias, l%1$s = zero;", k);
+      }
+      line("for (int i = 0; i < %s; i++) {", rows / 2);
+      for (int k = 0; k < strip; k++) {
+        line("h%1$s = D.cast(h%1$s); l%1$s = D.cast(l%1$s);", k);
+      }
+      for (int row = 0; row < 2; row++) {
+        line("x = D.cast(DoubleVector.broadcast(S, scratch[%s + i]));", row == 0 ? "EVEN" : "ODD");
+        for (int k = 0; k < strip; k++) {
+          int at = c * rows + (row * strip + k) * lanes;
+          line("y = %s;", load("table", "i * " + 2 * strip * lanes + " + " + at));
+          product(k);
+        }
+      }
+      line("}");
+      line("bias = %s; unit = %s;", load("scratch", "BIAS"), load("scratch", "UNIT"));
+      for (int k = 0; k < strip; k++) {
+        carry("D.cast(h" + k + ").sub(bias)", "l" + k, rows, c);
+        c += lanes;
+      }
+      line("}");
+    }
+    if (c < limbs) {
+      carry("zero", "zero", rows, c);
+    }
+    line("}");
+  }
+
+  private void carry(String high, String low, int rows, int c) {
+    int pair = (rows + c) / 2;
+    line("x = %s;", load("scratch", "ODD + " + (pair - lanes / 2)));
+    line("x = D.cast(x.blend(%s, LOWER));", load("scratch", "EVEN + " + pair));
+    line("x = D.cast(%s).add(x.rearrange(ZIP_HALVES));", low);
+    line("t = D.cast(D.cast(%s).rearrange(ROTATE_UP));", high);
+    line("x = D.cast(unit.fma(t.blend(lastHigh, FIRST), x)); lastHigh = t;");
+    line("y = D.cast(D.cast(x.add(bias)).sub(bias)); t = D.cast(y.rearrange(ROTATE_UP));");
+    line("D.cast(unit.fma(t.blend(lastOver, FIRST), x.sub(y))).intoArray(out, PAD + %s);", c);
+    line("lastOver = t;");
+  }
+
+  /** Adds x * y to a chain. */
+  private void product(int chain) {
+    line(
+        "t = D.cast(x.fma(y, h%1$s)); l%1$s = D.cast(l%1$s.add(x.fma(y, h%1$s.sub(t)))); h%1$s ="
+            + " t;",
+        chain);
+  }
+
+  private static String load(String array, String index) {
+    return "D.cast(DoubleVector.fromArray(S, " + array + ", " + index + "))";
+  }
+
+  private void line(String format, Object... values) {
+    lines(format.formatted(values));
+  }
+
+  private void lines(String... lines) {
+    text.append(String.join("\n", lines)).append('\n');
+  }
+
+  /** Leaves an equal file alone, so that it is not compiled again. */
+  private void save(Path folder, String name) throws IOException {
+    String source =
+        """
+        // Written by TileGenerator. Do not edit.
+        package %1$s;
+
+        import static %1$s.Carries.*;
+        import static %1$s.Crosswise.PAD;
+        import static %1$s.DoubleLanes.*;
+        import static %1$s.Scratch.*;
+
+        import jdk.incubator.vector.DoubleVector;
+
+        %2$s\
+        """
+            .formatted(PACKAGE, text);
+    Path file = folder.resolve(name + ".java");
+    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
+      Files.writeString(file, source);
+    }
+  }
+}

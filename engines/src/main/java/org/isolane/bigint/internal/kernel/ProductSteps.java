@@ -1,0 +1,64 @@
+package org.isolane.bigint.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+
+import java.util.Arrays;
+
+/**
+ * A Montgomery product for one count of limbs, from loops that serve any count. Where the loops'
+ * own cost would show, a generated subclass, a tile, replaces two of the steps.
+ */
+class ProductSteps {
+  private final int limbs;
+  private final int rows;
+
+  /**
+   * The widths in vectors of the strips of the fold's table. A row is a limb short of a residue.
+   */
+  final int[] strips;
+
+  ProductSteps(int limbs) {
+    this(limbs, threesAndFours((limbs - 2) / LANES + 1));
+  }
+
+  ProductSteps(int limbs, int[] strips) {
+    this.limbs = limbs;
+    this.strips = strips;
+    rows = (limbs + 1) & ~1;
+  }
+
+  private static int[] threesAndFours(int vectors) {
+    int[] strips = new int[(vectors + 3) / 4];
+    Arrays.fill(strips, 3);
+    Arrays.fill(strips, 0, Math.max(0, vectors - 3 * strips.length), 4);
+    return strips;
+  }
+
+  /** Sets x to x * y / R. */
+  final void multiply(double[] x, double[] y, double[] table, double[] scratch) {
+    if (x == y) {
+      squareColumns(x, scratch);
+    } else {
+      Crosswise.columns(x, y, limbs, scratch);
+    }
+    Carries.ofProduct(limbs, x == y, scratch);
+    reduce(table, scratch, x);
+  }
+
+  void squareColumns(double[] x, double[] scratch) {
+    Crosswise.columns(x, x, limbs, scratch);
+  }
+
+  void reduce(double[] table, double[] scratch, double[] out) {
+    int c = 0;
+    for (int strip : strips) {
+      if (strip == 4) {
+        Fold.fourVectors(table, rows, c, scratch);
+      } else {
+        Fold.threeVectors(table, rows, c, scratch);
+      }
+      c += strip * LANES;
+    }
+    Carries.ofFold(rows, c, scratch, out);
+  }
+}
