@@ -20,7 +20,7 @@ public final class TileGenerator {
   private static final String PACKAGE = "org.isolane.bigint.internal.kernel";
 
   /** About 100 bytes each, and a method of over 8000 is never compiled. */
-  private static final int PRODUCTS_PER_METHOD = 48;
+  private static final int PRODUCTS_PER_METHOD = 20;
 
   /** With more, even the fold's loop alone spills on AVX2. */
   private static final int MAX_STRIP = 6;
