@@ -12,14 +12,12 @@ import java.util.StringJoiner;
  * ProductSteps. The arithmetic is that of Crosswise, Fold and Carries. The build runs this.
  */
 public final class TileGenerator {
-  /**
-   * Moduli of 1024 bits. Each tile adds over a second to the warm-up, and longer ones gain less.
-   */
+  /** Moduli of 1024 bits. Each tile adds a second to the warm-up, and longer ones gain about 5%. */
   private static final int[] LIMBS = {23};
 
   private static final String PACKAGE = "org.isolane.bigint.internal.kernel";
 
-  /** About 100 bytes each, and a method of over 8000 is never compiled. */
+  /** About 100 bytes each. Near 3000, C1 gives up, and the method may then never reach C2. */
   private static final int PRODUCTS_PER_METHOD = 20;
 
   /** With more, even the fold's loop alone spills on AVX2. */
@@ -54,7 +52,7 @@ public final class TileGenerator {
   }
 
   private void tile(String name) {
-    int vectors = (limbs - 2) / lanes + 1;
+    int vectors = (limbs - 1) / lanes + 1;
     int count = (vectors - 1) / MAX_STRIP + 1;
     List<Integer> strips = new ArrayList<>();
     StringJoiner listed = new StringJoiner(", ");
@@ -127,36 +125,36 @@ public final class TileGenerator {
   private void reduce(List<Integer> strips) {
     int rows = (limbs + 1) & ~1;
     line("@Override void reduce(double[] table, double[] scratch, double[] out) {");
-    line("DoubleVector zero = D.cast(DoubleVector.zero(S)), lastHigh = zero, lastOver = zero;");
-    line("DoubleVector bias, unit, x, y, t;");
-    int c = 0;
+    line("DoubleVector x, y, t, x0, x1, one;");
+    int vector = 0;
     for (int strip : strips) {
-      line("{ bias = %s;", load("scratch", "BIAS"));
+      int start = vector * lanes * (rows + 2);
+      line("one = %s;", load("scratch", "ONES"));
       for (int k = 0; k < strip; k++) {
-        line("DoubleVector h%1$s = bias, l%1$s = zero;", k);
+        line("DoubleVector h%s = %s;", vector + k, load("table", "" + (start + k * lanes)));
+        line(
+            "DoubleVector l%s = %s;",
+            vector + k, load("table", "" + (start + (strip + k) * lanes)));
       }
       line("for (int i = 0; i < %s; i++) {", rows / 2);
+      line("x0 = D.cast(DoubleVector.broadcast(S, scratch[EVEN + i]));");
+      line("x1 = D.cast(DoubleVector.broadcast(S, scratch[ODD + i]));");
       for (int k = 0; k < strip; k++) {
-        line("h%1$s = D.cast(h%1$s); l%1$s = D.cast(l%1$s);", k);
-      }
-      for (int row = 0; row < 2; row++) {
-        line("x = D.cast(DoubleVector.broadcast(S, scratch[%s + i]));", row == 0 ? "EVEN" : "ODD");
-        for (int k = 0; k < strip; k++) {
-          int at = c * rows + (row * strip + k) * lanes;
-          line("y = %s;", load("table", "i * " + 2 * strip * lanes + " + " + at));
-          product(k);
-        }
+        String at = "i * " + 2 * strip * lanes + " + ";
+        line("h%1$s = D.cast(h%1$s); l%1$s = D.cast(l%1$s);", vector + k);
+        line("x = D.cast(x0.add(%s));", load("table", at + (start + (3 * strip + k) * lanes)));
+        line("y = D.cast(one.fma(x1, %s));", load("table", at + (start + (2 * strip + k) * lanes)));
+        product(vector + k);
       }
       line("}");
-      line("bias = %s; unit = %s;", load("scratch", "BIAS"), load("scratch", "UNIT"));
-      for (int k = 0; k < strip; k++) {
-        carry("D.cast(h" + k + ").sub(bias)", "l" + k, rows, c);
-        c += lanes;
-      }
-      line("}");
+      vector += strip;
     }
-    if (c < limbs) {
-      carry("zero", "zero", rows, c);
+    line("t = D.cast(h%1$s.add(l%1$s)); y = D.cast(l%1$s.sub(t.sub(h%1$s)));", vector - 1);
+    line("DoubleVector excessHigh = t.rearrange(LAST), excessLow = y.rearrange(LAST);");
+    line("DoubleVector lastHigh = D.cast(DoubleVector.zero(S)), lastOver = lastHigh;");
+    line("DoubleVector bias = %s, unit = %s;", load("scratch", "BIAS"), load("scratch", "UNIT"));
+    for (int k = 0; k < vector; k++) {
+      carry("h" + k + ".sub(excessHigh)", "l" + k + ".sub(excessLow)", rows, k * lanes);
     }
     line("}");
   }

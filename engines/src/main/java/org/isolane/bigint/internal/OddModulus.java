@@ -65,10 +65,8 @@ public final class OddModulus {
   }
 
   public long[] multiply(long[] a, long[] b) {
-    try (WordResidues ring = new WordResidues(modulus)) {
-      long[] product = ring.enter(a);
-      ring.multiply(product, b);
-      return product;
+    try (Residues<?> ring = modulus.hasLanes() ? residues(form(1)) : new WordResidues(modulus)) {
+      return ring.product(a, b);
     }
   }
 

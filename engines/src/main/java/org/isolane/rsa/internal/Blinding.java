@@ -6,8 +6,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import javax.crypto.BadPaddingException;
 import org.isolane.bigint.internal.OddModulus;
 import org.isolane.bigint.internal.kernel.FixedWidth;
-import org.isolane.bigint.internal.kernel.WordModulus;
-import org.isolane.bigint.internal.kernel.WordResidues;
 
 /**
  * The blinding pairs of one key. Each is used once, and its square is the next. They come from a
@@ -22,46 +20,9 @@ final class Blinding {
 
   private static final int MAX_DRAWS = 256;
 
-  /**
-   * Random numbers with u^d * v = 1 mod n, so that (x * u)^d * v = x^d. They are kept in
-   * Montgomery's form, which halves the cost of each product with them.
-   */
-  final class Pair implements AutoCloseable {
-    private final long[] u;
-    private final long[] v;
-    private final int usesLeft;
-
-    private Pair(long[] u, long[] v, int usesLeft) {
-      this.u = u;
-      this.v = v;
-      this.usesLeft = usesLeft;
-    }
-
-    long[] blind(long[] x) {
-      return times(x, u);
-    }
-
-    long[] unblind(long[] x) {
-      return times(x, v);
-    }
-
-    private long[] times(long[] x, long[] factor) {
-      try (WordResidues ring = new WordResidues(modulus)) {
-        long[] product = x.clone();
-        ring.multiply(product, factor);
-        return product;
-      }
-    }
-
-    private Pair squared() {
-      try (WordResidues ring = new WordResidues(modulus)) {
-        Pair next = new Pair(u.clone(), v.clone(), usesLeft - 1);
-        ring.square(next.u);
-        ring.square(next.v);
-        return next;
-      }
-    }
-
+  /** Random numbers with u^d * v = 1 mod n, so that (x * u)^d * v = x^d. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Pair(long[] u, long[] v, int usesLeft) implements AutoCloseable {
     @Override
     public void close() {
       FixedWidth.wipe(u, v);
@@ -69,15 +30,10 @@ final class Blinding {
   }
 
   private final BigInteger n;
-
-  /** Not the key's own, which may grow large tables that a cached object should not hold. */
-  private final WordModulus modulus;
-
   private final Queue<Pair> idle = new ArrayBlockingQueue<>(KEPT_PAIRS);
 
   Blinding(BigInteger n) {
     this.n = n;
-    modulus = new WordModulus(FixedWidth.from(n, FixedWidth.wordsFor(n.bitLength())));
   }
 
   /** Returns a pair that no other call gets. */
@@ -87,7 +43,9 @@ final class Blinding {
       pair = draw(key);
     }
     if (pair.usesLeft > 1) {
-      Pair next = pair.squared();
+      OddModulus ring = key.modulus;
+      Pair next =
+          new Pair(ring.multiply(pair.u, pair.u), ring.multiply(pair.v, pair.v), pair.usesLeft - 1);
       if (!idle.offer(next)) {
         next.close();
       }
@@ -105,7 +63,7 @@ final class Blinding {
       try {
         BigInteger masked = FixedWidth.toBigIntegerVarTime(ring.multiply(r, s));
         inverse = ring.multiply(FixedWidth.from(masked.modInverse(n), r.length), s);
-        return first(key.blinderOf(r), key.unblinderOf(inverse));
+        return new Pair(key.blinderOf(r), key.unblinderOf(inverse), USES_PER_DRAW);
       } catch (ArithmeticException e) {
         // There is no inverse, which happens if n has a small factor. Draw again.
       } finally {
@@ -113,14 +71,5 @@ final class Blinding {
       }
     }
     throw new BadPaddingException("RSA cannot be blinded; the modulus has many small factors");
-  }
-
-  /** Wipes its arguments. */
-  private Pair first(long[] u, long[] v) {
-    try (WordResidues ring = new WordResidues(modulus)) {
-      return new Pair(ring.enter(u), ring.enter(v), USES_PER_DRAW);
-    } finally {
-      FixedWidth.wipe(u, v);
-    }
   }
 }

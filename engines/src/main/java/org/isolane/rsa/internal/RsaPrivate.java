@@ -133,9 +133,9 @@ public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaP
     long[] blinded = {};
     long[] power = {};
     try (Blinding.Pair pair = blinding.take(this)) {
-      blinded = pair.blind(x);
+      blinded = modulus.multiply(x, pair.u());
       power = raiseBlindedVarTime(blinded);
-      return pair.unblind(power);
+      return modulus.multiply(power, pair.v());
     } finally {
       FixedWidth.wipe(blinded, power);
     }

@@ -42,9 +42,8 @@ class RsaPrivateTest {
   /** Takes a pair, checks it, and returns its u. */
   private static BigInteger take(Blinding blinding, RsaPrivate key) {
     try (Blinding.Pair pair = blinding.take(key)) {
-      long[] one = FixedWidth.from(ONE, key.n.length);
-      BigInteger u = FixedWidth.toBigIntegerVarTime(pair.blind(one));
-      assertEquals(u.modPow(D, N).modInverse(N), FixedWidth.toBigIntegerVarTime(pair.unblind(one)));
+      BigInteger u = FixedWidth.toBigIntegerVarTime(pair.u());
+      assertEquals(u.modPow(D, N).modInverse(N), FixedWidth.toBigIntegerVarTime(pair.v()));
       return u;
     } catch (BadPaddingException e) {
       throw new AssertionError(e);

@@ -30,6 +30,7 @@ final class Carries {
       VectorShuffle.fromOp(S, i -> (i + LANES - 1) % LANES);
   static final VectorShuffle<Double> ZIP_HALVES =
       VectorShuffle.fromOp(S, i -> i / 2 + i % 2 * (LANES / 2));
+  static final VectorShuffle<Double> LAST = VectorShuffle.fromOp(S, i -> LANES - 1);
   static final VectorMask<Double> FIRST = VectorMask.fromLong(S, 1);
   static final VectorMask<Double> LOWER = VectorMask.fromLong(S, (1 << (LANES / 2)) - 1);
 
@@ -61,21 +62,25 @@ final class Carries {
     }
   }
 
-  /** Takes the sums of {@link Fold} for so many columns, and adds the product's high half. */
-  static void ofFold(int rows, int columns, double[] scratch, double[] out) {
+  /** Takes the sums of {@link Fold}, less its last column's, and adds the product's high half. */
+  static void ofFold(int rows, int last, double[] scratch, double[] out) {
+    double rounded = scratch[HIGH + last] + scratch[LOW + last];
+    double rest = scratch[LOW + last] - (rounded - scratch[HIGH + last]);
+    DoubleVector excessHigh = D.cast(DoubleVector.broadcast(S, rounded));
+    DoubleVector excessLow = D.cast(DoubleVector.broadcast(S, rest));
     DoubleVector bias = D.cast(fromArray(S, scratch, BIAS));
     DoubleVector unit = D.cast(fromArray(S, scratch, UNIT));
     DoubleVector lastHigh = D.cast(DoubleVector.zero(S));
     DoubleVector lastOver = lastHigh;
-    lastHigh.intoArray(scratch, LOW + columns); // The result may be a vector longer than the table.
-    lastHigh.intoArray(scratch, HIGH + columns);
     int half = rows >> 1;
     for (int pair = 0; pair < half; pair += LANES / 2) {
       int c = 2 * pair;
       DoubleVector halves = D.cast(fromArray(S, scratch, ODD + half + pair - LANES / 2));
       halves = D.cast(halves.blend(fromArray(S, scratch, EVEN + half + pair), LOWER));
       DoubleVector low = D.cast(fromArray(S, scratch, LOW + c)).add(halves.rearrange(ZIP_HALVES));
-      DoubleVector high = D.cast(D.cast(fromArray(S, scratch, HIGH + c)).rearrange(ROTATE_UP));
+      low = D.cast(low).sub(excessLow);
+      DoubleVector high = D.cast(fromArray(S, scratch, HIGH + c)).sub(excessHigh);
+      high = D.cast(D.cast(high).rearrange(ROTATE_UP));
       DoubleVector column = D.cast(unit.fma(high.blend(lastHigh, FIRST), low));
       DoubleVector over = D.cast(D.cast(column.add(bias)).sub(bias));
       DoubleVector moved = D.cast(over.rearrange(ROTATE_UP));

@@ -15,7 +15,7 @@ final class LaneModulus {
   /** The count of limbs, rounded up to whole strips. */
   final int size;
 
-  /** Row i is 2^(w * i) / R modulo m. */
+  /** Row i is 2^(w * i) / R modulo m. {@link Fold} gives the layout. */
   final double[] table;
 
   /** R modulo m. */
@@ -29,8 +29,9 @@ final class LaneModulus {
     format = LimbFormat.forModulus(modulus.bits);
     size = (format.rows() + STRIP - 1) / STRIP * STRIP;
     steps = MontgomeryTiles.stepsFor(format.limbs());
-    table = new double[format.rows() * Arrays.stream(steps.strips).sum() * LANES];
-    fillTable();
+    table = new double[(format.rows() + 2) * Arrays.stream(steps.strips).sum() * LANES];
+    fillRows();
+    fillStarts();
     int radixBits = format.width() * format.rows();
     long[] power = modulus.powerOfTwo(radixBits);
     one = limbs(power);
@@ -50,7 +51,7 @@ final class LaneModulus {
   }
 
   /** Each row is one Montgomery step from the next. */
-  private void fillTable() {
+  private void fillRows() {
     int width = format.width();
     int words = modulus.words();
     long[] row = new long[words + 1];
@@ -67,12 +68,33 @@ final class LaneModulus {
       int c = 0;
       for (int vectors : steps.strips) {
         int strip = vectors * LANES;
-        System.arraycopy(limbs, PAD + c, table, c * format.rows() + i * strip, strip);
+        System.arraycopy(limbs, PAD + c, table, c * (format.rows() + 2) + (i + 2) * strip, strip);
         c += strip;
       }
     }
     FixedWidth.wipe(row);
     Arrays.fill(limbs, 0);
+  }
+
+  /** Starts each column at the bias less its sum of y0 * y1, with as little as possible in l. */
+  private void fillStarts() {
+    int at = 0;
+    for (int vectors : steps.strips) {
+      int strip = vectors * LANES;
+      int end = at + (format.rows() + 2) * strip;
+      for (int c = at; c < at + strip; c++) {
+        double h = 2 * format.bias();
+        double l = 0;
+        for (int y = c + 2 * strip; y < end; y += 2 * strip) {
+          double t = Math.fma(-table[y], table[y + strip], h);
+          l += Math.fma(-table[y], table[y + strip], h - t);
+          h = t;
+        }
+        table[c] = h + l;
+        table[c + strip] = l - (table[c] - h);
+      }
+      at = end;
+    }
   }
 
   /** Returns a number as an operand of the kernels. It is not converted to Montgomery form. */

@@ -8,13 +8,16 @@ import java.util.Arrays;
 final class LaneResidues implements Residues<double[]> {
   private static final long[] WORD_RADIX = {0, 1};
 
+  /** Any later use fails, rather than share another thread's scratch space. */
+  private static final double[] CLOSED = {};
+
   private final LaneModulus lanes;
-  private final double[] scratch;
   private final double[] weights = new double[MAX_SECRET_ENTRIES];
+  private double[] scratch;
 
   LaneResidues(LaneModulus lanes) {
     this.lanes = lanes;
-    scratch = Scratch.create(lanes.format, lanes.size);
+    scratch = Scratch.take(lanes.format);
   }
 
   @Override
@@ -47,6 +50,17 @@ final class LaneResidues implements Residues<double[]> {
     FixedWidth.wipe(wide);
     wipe(scaled);
     return number;
+  }
+
+  @Override
+  public long[] product(long[] a, long[] b) {
+    double[] x = enter(a);
+    double[] y = enter(b);
+    multiply(x, y);
+    long[] product = leave(x);
+    wipe(x);
+    wipe(y);
+    return product;
   }
 
   @Override
@@ -100,7 +114,8 @@ final class LaneResidues implements Residues<double[]> {
 
   @Override
   public void close() {
-    Arrays.fill(scratch, Scratch.EVEN_HIGH, scratch.length, 0);
+    Scratch.release(scratch, lanes.size);
+    scratch = CLOSED;
     wipe(weights);
   }
 }

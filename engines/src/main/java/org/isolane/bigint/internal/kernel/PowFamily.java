@@ -11,7 +11,10 @@ public final class PowFamily implements KernelFamily<PowKernel> {
 
   public static final KernelChooser<PowKernel> CHOOSER = new KernelChooser<>(new PowFamily());
 
-  private static final int TRIAL_WORDS = 16;
+  private static final int TILED_WORDS = 16;
+
+  /** On both widths, this has strips of both sizes. */
+  private static final int LOOPED_WORDS = 27;
 
   /**
    * Returns the form for so many squarings. The chooser counts 32 word products as a byte, so a
@@ -45,24 +48,41 @@ public final class PowFamily implements KernelFamily<PowKernel> {
   @Override
   public Trial trial(PowKernel form) {
     long[] input = FixedWidth.fromBytes(Trial.input());
-    long[] m = Arrays.copyOf(input, TRIAL_WORDS);
-    m[0] |= 1;
-    m[TRIAL_WORDS - 1] |= Long.MIN_VALUE;
-    WordModulus modulus = new WordModulus(m);
+    Chain tiled = new Chain(form, input, TILED_WORDS);
+    Chain looped = new Chain(form, input, LOOPED_WORDS);
     return new Trial() {
-      private long[] x = Arrays.copyOfRange(input, TRIAL_WORDS, 2 * TRIAL_WORDS);
-
       @Override
       public void run(int bytes) {
-        int bits = bytes / 66; // Up to 62.
-        long[] exponent = {FixedWidth.bits(m, 0, bits) | (1L << (bits - 1))};
-        x = form.powSecretVarTime(modulus, x, exponent, bits);
+        tiled.raise(bytes / 66);
+        looped.raise(bytes / 256);
       }
 
       @Override
       public byte[] answer() {
-        return FixedWidth.toBytes(x, 8 * TRIAL_WORDS);
+        return FixedWidth.toBytes(FixedWidth.multiply(tiled.x, looped.x), Trial.BYTES / 8);
       }
     };
+  }
+
+  /** A number that is raised again and again. */
+  private static final class Chain {
+    private final PowKernel form;
+    private final WordModulus modulus;
+    private long[] x;
+
+    Chain(PowKernel form, long[] input, int words) {
+      this.form = form;
+      long[] m = Arrays.copyOf(input, words);
+      m[0] |= 1;
+      m[words - 1] |= Long.MIN_VALUE;
+      modulus = new WordModulus(m);
+      x = Arrays.copyOfRange(input, words, 2 * words);
+    }
+
+    /** Takes 1 to 63 bits. */
+    void raise(int bits) {
+      long[] exponent = {FixedWidth.bits(modulus.m, 0, bits) | (1L << (bits - 1))};
+      x = form.powSecretVarTime(modulus, x, exponent, bits);
+    }
   }
 }

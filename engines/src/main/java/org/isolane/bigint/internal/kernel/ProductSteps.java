@@ -12,13 +12,12 @@ class ProductSteps {
   private final int limbs;
   private final int rows;
 
-  /**
-   * The widths in vectors of the strips of the fold's table. A row is a limb short of a residue.
-   */
+  /** The widths in vectors of the strips of the fold's table. */
   final int[] strips;
 
+  /** There are at least two vectors of limbs. */
   ProductSteps(int limbs) {
-    this(limbs, threesAndFours((limbs - 2) / LANES + 1));
+    this(limbs, twosAndThrees((limbs - 1) / LANES + 1));
   }
 
   ProductSteps(int limbs, int[] strips) {
@@ -27,10 +26,9 @@ class ProductSteps {
     rows = (limbs + 1) & ~1;
   }
 
-  private static int[] threesAndFours(int vectors) {
-    int[] strips = new int[(vectors + 3) / 4];
-    Arrays.fill(strips, 3);
-    Arrays.fill(strips, 0, Math.max(0, vectors - 3 * strips.length), 4);
+  private static int[] twosAndThrees(int vectors) {
+    int[] strips = new int[(vectors + 2) / 3];
+    Arrays.setAll(strips, i -> (vectors + i) / strips.length);
     return strips;
   }
 
@@ -52,13 +50,13 @@ class ProductSteps {
   void reduce(double[] table, double[] scratch, double[] out) {
     int c = 0;
     for (int strip : strips) {
-      if (strip == 4) {
-        Fold.fourVectors(table, rows, c, scratch);
+      if (strip == 2) {
+        Fold.twoVectors(table, rows, c, scratch);
       } else {
         Fold.threeVectors(table, rows, c, scratch);
       }
       c += strip * LANES;
     }
-    Carries.ofFold(rows, c, scratch, out);
+    Carries.ofFold(rows, c - 1, scratch, out);
   }
 }

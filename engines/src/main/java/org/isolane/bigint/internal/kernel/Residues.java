@@ -19,6 +19,9 @@ public interface Residues<E> extends AutoCloseable {
   /** Converts back, fully reduced. */
   long[] leave(E x);
 
+  /** Returns a * b modulo m. All three are plain numbers below m. */
+  long[] product(long[] a, long[] b);
+
   E one();
 
   E copy(E x);

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal.kernel;
 import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
  * The one array in which the steps of a Montgomery product meet. With constant offsets, few range
@@ -40,10 +41,15 @@ final class Scratch {
 
   static final int ODD = EVEN + REGION;
 
+  /** An array is 20 KB. In a heap that is still growing, a new one costs five page faults. */
+  private static final AtomicReferenceArray<double[]> IDLE = new AtomicReferenceArray<>(64);
+
   private Scratch() {}
 
-  static double[] create(LimbFormat format, int size) {
-    double[] scratch = new double[ODD + size + LANES];
+  /** Returns an array that is the caller's alone, and zero except for its constants. */
+  static double[] take(LimbFormat format) {
+    double[] idle = IDLE.getAndSet(slot(), null);
+    double[] scratch = idle == null ? new double[ODD + REGION] : idle;
     double[] constants = {
       format.bias(), -format.bias(), Math.scalb(1.0, -format.width()), 0.5, 2, 1, 1
     };
@@ -51,5 +57,17 @@ final class Scratch {
       Arrays.fill(scratch, i * LANES, (i + 1) * LANES, constants[i]);
     }
     return scratch;
+  }
+
+  /** Wipes an array that served operands of the given size. The caller must not use it again. */
+  static void release(double[] scratch, int size) {
+    for (int region = EVEN_HIGH; region <= ODD; region += REGION) {
+      Arrays.fill(scratch, region, region + size, 0);
+    }
+    IDLE.setRelease(slot(), scratch);
+  }
+
+  private static int slot() {
+    return System.identityHashCode(Thread.currentThread()) & (IDLE.length() - 1);
   }
 }

@@ -77,6 +77,11 @@ public final class WordModulus {
     return x;
   }
 
+  /** Whether an exponentiation has paid for the set-up of lanes. */
+  public boolean hasLanes() {
+    return lanes != null;
+  }
+
   LaneModulus lanes() {
     LaneModulus known = lanes;
     if (known == null) {

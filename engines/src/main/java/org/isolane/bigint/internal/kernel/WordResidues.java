@@ -19,9 +19,11 @@ public final class WordResidues implements Residues<long[]> {
 
   /** Returns x modulo m, for any count of words, by Horner's rule in powers of R. */
   public long[] reduce(long[] x) {
+    int top = Math.max(1, (x.length - 1) / words) * words;
     long[] sum = new long[words];
-    for (int at = (x.length - 1) / words * words; at >= 0; at -= words) {
-      // Below m * R, so one reduction is enough, and the product with R^2 undoes its division.
+    System.arraycopy(x, Math.min(top, x.length), sum, 0, Math.max(0, x.length - top));
+    for (int at = top - words; at >= 0; at -= words) {
+      // The division leaves less than R. The product with R^2 undoes it, and leaves less than m.
       Arrays.fill(wide, 0, words, 0);
       System.arraycopy(x, at, wide, 0, Math.min(words, x.length - at));
       System.arraycopy(sum, 0, wide, words, words);
@@ -50,6 +52,13 @@ public final class WordResidues implements Residues<long[]> {
     long[] number = new long[words];
     divideByRadix(number);
     return number;
+  }
+
+  @Override
+  public long[] product(long[] a, long[] b) {
+    long[] product = enter(a);
+    multiply(product, b);
+    return product;
   }
 
   @Override
@@ -86,7 +95,7 @@ public final class WordResidues implements Residues<long[]> {
     divideByRadix(x);
   }
 
-  /** Montgomery's REDC of the scratch space, which holds less than m * R. */
+  /** Montgomery's REDC of the scratch space. The result is below m if that holds under m * R. */
   private void divideByRadix(long[] out) {
     long carry = 0;
     for (int i = 0; i < words; i++) {
