@@ -3,9 +3,6 @@ package org.isolane.internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.StringJoiner;
 
 /**
  * Writes the steps of a Montgomery product for one count of limbs and one width, as a subclass of
@@ -20,8 +17,8 @@ public final class TileGenerator {
   /** About 100 bytes each. Near 3000, C1 gives up, and the method may then never reach C2. */
   private static final int PRODUCTS_PER_METHOD = 20;
 
-  /** With more, even the fold's loop alone spills on AVX2. */
-  private static final int MAX_STRIP = 6;
+  /** One strip of the fold's table, whose sums then go straight from registers to the carries. */
+  private static final int STRIP = 3;
 
   private final int limbs;
   private final int lanes;
@@ -52,18 +49,12 @@ public final class TileGenerator {
   }
 
   private void tile(String name) {
-    int vectors = (limbs - 1) / lanes + 1;
-    int count = (vectors - 1) / MAX_STRIP + 1;
-    List<Integer> strips = new ArrayList<>();
-    StringJoiner listed = new StringJoiner(", ");
-    for (int i = 0; i < count; i++) {
-      strips.add((vectors + i) / count);
-      listed.add(strips.get(i).toString());
-    }
     line("final class %s extends ProductSteps {", name);
-    line("%s() { super(%s, new int[] {%s}); }", name, limbs, listed);
+    line("%s() { super(%s); }", name, limbs);
     square();
-    reduce(strips);
+    if ((limbs - 1) / lanes + 1 == STRIP) {
+      reduce();
+    }
     line("}");
   }
 
@@ -122,38 +113,31 @@ public final class TileGenerator {
     return products;
   }
 
-  private void reduce(List<Integer> strips) {
+  private void reduce() {
     int rows = (limbs + 1) & ~1;
+    int row = STRIP * lanes;
     line("@Override void reduce(double[] table, double[] scratch, double[] out) {");
-    line("DoubleVector x, y, t, x0, x1, one;");
-    int vector = 0;
-    for (int strip : strips) {
-      int start = vector * lanes * (rows + 2);
-      line("one = %s;", load("scratch", "ONES"));
-      for (int k = 0; k < strip; k++) {
-        line("DoubleVector h%s = %s;", vector + k, load("table", "" + (start + k * lanes)));
-        line(
-            "DoubleVector l%s = %s;",
-            vector + k, load("table", "" + (start + (strip + k) * lanes)));
-      }
-      line("for (int i = 0; i < %s; i++) {", rows / 2);
-      line("x0 = D.cast(DoubleVector.broadcast(S, scratch[EVEN + i]));");
-      line("x1 = D.cast(DoubleVector.broadcast(S, scratch[ODD + i]));");
-      for (int k = 0; k < strip; k++) {
-        String at = "i * " + 2 * strip * lanes + " + ";
-        line("h%1$s = D.cast(h%1$s); l%1$s = D.cast(l%1$s);", vector + k);
-        line("x = D.cast(x0.add(%s));", load("table", at + (start + (3 * strip + k) * lanes)));
-        line("y = D.cast(one.fma(x1, %s));", load("table", at + (start + (2 * strip + k) * lanes)));
-        product(vector + k);
-      }
-      line("}");
-      vector += strip;
+    line("DoubleVector one = %s, x, y, t;", load("scratch", "ONES"));
+    for (int k = 0; k < STRIP; k++) {
+      line("DoubleVector h%s = %s;", k, load("table", Integer.toString(k * lanes)));
+      line("DoubleVector l%s = %s;", k, load("table", Integer.toString(row + k * lanes)));
     }
-    line("t = D.cast(h%1$s.add(l%1$s)); y = D.cast(l%1$s.sub(t.sub(h%1$s)));", vector - 1);
+    line("for (int i = 0; i < %s; i++) {", rows / 2);
+    line("DoubleVector x0 = D.cast(DoubleVector.broadcast(S, scratch[EVEN + i]));");
+    line("DoubleVector x1 = D.cast(DoubleVector.broadcast(S, scratch[ODD + i]));");
+    for (int k = 0; k < STRIP; k++) {
+      String at = "i * " + 2 * row + " + ";
+      line("h%1$s = D.cast(h%1$s); l%1$s = D.cast(l%1$s);", k);
+      line("x = D.cast(x0.add(%s));", load("table", at + (3 * row + k * lanes)));
+      line("y = D.cast(one.fma(x1, %s));", load("table", at + (2 * row + k * lanes)));
+      product(k);
+    }
+    line("}");
+    line("t = D.cast(h%1$s.add(l%1$s)); y = D.cast(l%1$s.sub(t.sub(h%1$s)));", STRIP - 1);
     line("DoubleVector excessHigh = t.rearrange(LAST), excessLow = y.rearrange(LAST);");
     line("DoubleVector lastHigh = D.cast(DoubleVector.zero(S)), lastOver = lastHigh;");
     line("DoubleVector bias = %s, unit = %s;", load("scratch", "BIAS"), load("scratch", "UNIT"));
-    for (int k = 0; k < vector; k++) {
+    for (int k = 0; k < STRIP; k++) {
       carry("h" + k + ".sub(excessHigh)", "l" + k + ".sub(excessLow)", rows, k * lanes);
     }
     line("}");

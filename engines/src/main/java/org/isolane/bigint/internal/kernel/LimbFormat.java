@@ -10,6 +10,10 @@ package org.isolane.bigint.internal.kernel;
  * h - t is exact, and the second FMA gives the first one's rounding error, at most 2^(w-1). With
  * <b>fewer than 2^(53-w) products</b>, h moves by less than 2^(51+w) and |l| stays below 2^52.
  *
+ * <p><b>Fold.</b> It has half as many products, of factors twice as large, and h starts twice as
+ * high, at the unit 2^(w+1). So with fewer than 2^(53-w) rows h stays in its binade, and |l| is at
+ * most 2^52. The last column's l is cut to 2^w before it is taken off the others.
+ *
  * <p><b>Carries.</b> l plus the sum h / 2^w from the column below is under 2^53, so it is exact
  * too. Its overflow, at most 2^(53-w), moves up once, which restores the bound on limbs.
  *

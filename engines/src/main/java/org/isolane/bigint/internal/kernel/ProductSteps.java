@@ -2,34 +2,26 @@ package org.isolane.bigint.internal.kernel;
 
 import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 
-import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A Montgomery product for one count of limbs, from loops that serve any count. Where the loops'
- * own cost would show, a generated subclass, a tile, replaces two of the steps.
+ * own cost would show, a generated subclass, a tile, replaces some steps.
  */
 class ProductSteps {
   private final int limbs;
   private final int rows;
 
-  /** The widths in vectors of the strips of the fold's table. */
+  /** The widths of the strips of the fold's table: two or three vectors each. */
   final int[] strips;
 
   /** There are at least two vectors of limbs. */
   ProductSteps(int limbs) {
-    this(limbs, twosAndThrees((limbs - 1) / LANES + 1));
-  }
-
-  ProductSteps(int limbs, int[] strips) {
     this.limbs = limbs;
-    this.strips = strips;
     rows = (limbs + 1) & ~1;
-  }
-
-  private static int[] twosAndThrees(int vectors) {
-    int[] strips = new int[(vectors + 2) / 3];
-    Arrays.setAll(strips, i -> (vectors + i) / strips.length);
-    return strips;
+    int vectors = (limbs - 1) / LANES + 1;
+    int count = (vectors + 2) / 3;
+    strips = IntStream.range(0, count).map(i -> (vectors + i) / count).toArray();
   }
 
   /** Sets x to x * y / R. */
