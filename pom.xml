@@ -333,6 +333,7 @@
                   <!-- With probes, these grow past what C2 inlines, and lose to the scalar forms. -->
                   <excludes>
                     <exclude>**/Lsh*Vector*</exclude>
+                    <exclude>**/kernel/Tile*</exclude>
                   </excludes>
                 </configuration>
               </execution>

@@ -20,6 +20,9 @@ public final class CompareNumbers {
   private static final int ROUNDS = 21;
   private static final TimeValue TURN = TimeValue.milliseconds(40);
 
+  /** In a virtual machine, the first touch of a page can cost more than the operation. */
+  private static final String[] HEAP = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
+
   private final int seeds;
 
   private CompareNumbers(int seeds) {
@@ -30,7 +33,10 @@ public final class CompareNumbers {
   public static void main(String[] args) throws Exception {
     Options options =
         new Options()
-            .with("--operations", PublicKeyWork.DEFAULTS + "," + IntegerWork.DEFAULTS)
+            .with(
+                "--operations",
+                String.join(
+                    ",", PublicKeyWork.DEFAULTS, IntegerWork.DEFAULTS, AddKernelWork.DEFAULTS))
             .with("--seeds", "100")
             .parse(List.of(args));
     CompareNumbers compare = new CompareNumbers(Integer.parseInt(options.list("--seeds").get(0)));
@@ -88,6 +94,7 @@ public final class CompareNumbers {
                 .param("operation", operation)
                 .param("size", Integer.toString(size))
                 .jvmArgs(Options.jvmFlags(mode).toArray(String[]::new))
+                .jvmArgsAppend(HEAP)
                 .mode(once ? Mode.SingleShotTime : Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .warmupIterations(WARM_ROUNDS * contenders)

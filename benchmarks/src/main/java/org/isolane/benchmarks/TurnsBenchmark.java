@@ -33,6 +33,9 @@ public class TurnsBenchmark {
 
   /** By name. Isolane is first, and the one that its target refers to is second. */
   static Map<String, Work> contenders(String operation, int size) throws GeneralSecurityException {
+    if (AddKernelWork.has(operation)) {
+      return AddKernelWork.contenders(operation, size);
+    }
     return PublicKeyWork.has(operation)
         ? PublicKeyWork.contenders(operation, size)
         : IntegerWork.contenders(operation, size);

@@ -40,6 +40,7 @@ public final class DotInteger implements Comparable<DotInteger> {
   // Zero until first needed. Threads may race, since all write the same.
   private int bitCountPlusOne;
   private int lowestSetBitPlusTwo;
+  private int hash;
 
   private DotInteger(long[] limbs, int sign) {
     this(limbs, limbs.length == 0 ? 0 : sign, Naturals.checkBits(Naturals.bitLength(limbs)));
@@ -313,7 +314,12 @@ public final class DotInteger implements Comparable<DotInteger> {
    */
   @Override
   public int hashCode() {
-    return signum * Arrays.hashCode(limbs);
+    int known = hash;
+    if (known == 0) {
+      known = signum * Arrays.hashCode(limbs);
+      hash = known;
+    }
+    return known;
   }
 
   /** Returns the low 32 bits of the two's complement. */

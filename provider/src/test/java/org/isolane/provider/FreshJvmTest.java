@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FreshJvmTest {
   private static final String MODULE = "--add-modules=jdk.incubator.vector";
   private static final String ADVICE = "would run faster here with --add-modules";
+  private static final int KERNELS = 7;
 
   @TempDir Path folder;
 
@@ -61,7 +62,7 @@ class FreshJvmTest {
   /** Which form wins depends on the machine, but a contest must have ended for each kernel. */
   private static void assertAllWarmedUp(String output) {
     String ended = ".*(vector, .*measured .* times scalar|no faster|became slower than scalar)\\)";
-    assertEquals(4, output.lines().filter(line -> line.matches(ended)).count(), output);
+    assertEquals(KERNELS, output.lines().filter(line -> line.matches(ended)).count(), output);
     assertTrue(output.contains(": vector, "), output);
   }
 
@@ -112,7 +113,14 @@ class FreshJvmTest {
   void compiledKernelsAllocateNothingAlsoAfterOtherSpecies() throws Exception {
     assumeWideVectors();
     String policy = "-Disolane.kernels=vector";
-    assertLines(4, ": vector, ", scenario(0, "afterOtherSpecies", MODULE, policy));
+    assertLines(KERNELS, ": vector, ", scenario(0, "afterOtherSpecies", MODULE, policy));
+  }
+
+  @Test
+  void integerKernelsBoxNoVectorsAlsoAfterOtherSpecies() throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "integersAfterOtherSpecies", MODULE, "-Disolane.kernels=vector");
+    assertLines(KERNELS, ": vector, ", output);
   }
 
   @Test
@@ -121,7 +129,8 @@ class FreshJvmTest {
     assertLines(0, ADVICE, scenario(0, "lightUse"));
     String output = scenario(0, "warmUp");
     assertLines(1, ADVICE, output);
-    assertLines(4, "scalar (the vector module is absent; start Java with --add-modules", output);
+    assertLines(
+        KERNELS, "scalar (the vector module is absent; start Java with --add-modules", output);
   }
 
   @ParameterizedTest
@@ -135,14 +144,14 @@ class FreshJvmTest {
   void anotherObstacleMeansScalarAndNoAdvice(String flag, String reason) throws Exception {
     for (String module : List.of(MODULE, "-Dunused")) {
       String output = scenario(0, "warmUp", module, flag);
-      assertLines(4, ": scalar (" + reason, output);
+      assertLines(KERNELS, ": scalar (" + reason, output);
       assertFalse(output.contains(ADVICE), output);
     }
   }
 
   @Test
   void worksOnARuntimeWithOnlyTheBaseModule() throws Exception {
-    assertLines(4, ": scalar (", scenario(0, "warmUp", "--limit-modules=java.base"));
+    assertLines(KERNELS, ": scalar (", scenario(0, "warmUp", "--limit-modules=java.base"));
   }
 
   @Test

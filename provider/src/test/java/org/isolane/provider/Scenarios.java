@@ -114,10 +114,15 @@ final class Scenarios {
     Security.addProvider(new IsolaneProvider());
     Everything first = new Everything();
     int pieces = 0;
-    while (Kernels.report().matches("(?s).*(real use yet|warming up).*")) {
+    while (isChoosing("LSH|LEA|GHASH")) {
       first.update();
       pieces++;
     }
+    Integers integers = new Integers();
+    while (isChoosing("add|multiply|modPow")) {
+      integers.checkAll();
+    }
+    integers.checkAll();
     first.update();
     Everything second = new Everything();
     for (int i = 0; i <= pieces; i++) {
@@ -128,6 +133,17 @@ final class Scenarios {
     assertTrue(
         Thread.getAllStackTraces().keySet().stream()
             .noneMatch(thread -> thread.getName().startsWith("isolane")));
+    System.out.println(Kernels.report());
+  }
+
+  private static boolean isChoosing(String kernels) {
+    String choosing = "(" + kernels + ").*(real use yet|warming up).*";
+    return Kernels.report().lines().anyMatch(line -> line.matches(choosing));
+  }
+
+  static void integersAfterOtherSpecies() {
+    OtherSpecies.use();
+    new Integers().assertNoBoxing();
     System.out.println(Kernels.report());
   }
 

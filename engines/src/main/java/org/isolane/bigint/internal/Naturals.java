@@ -6,6 +6,7 @@ import static org.isolane.bigint.internal.kernel.Limbs.MASK;
 import java.util.Arrays;
 import org.isolane.bigint.internal.kernel.AddFamily;
 import org.isolane.bigint.internal.kernel.AddScalar;
+import org.isolane.bigint.internal.kernel.Limbs;
 
 /**
  * Linear-time arithmetic on naturals. A natural is an array of 60-bit limbs, least significant
@@ -40,7 +41,8 @@ public final class Naturals {
 
   /** Makes a natural of limbs that may have zeros on top. */
   static long[] trim(long[] limbs) {
-    return slice(limbs, 0, limbs.length);
+    int n = limbs.length;
+    return n > 0 && limbs[n - 1] != 0 ? limbs : slice(limbs, 0, n);
   }
 
   /** The natural in limbs {@code from} to {@code to}, which may lie past the end. */
@@ -61,11 +63,6 @@ public final class Naturals {
     System.arraycopy(low, 0, joined, 0, Math.min(limbs, low.length));
     System.arraycopy(high, 0, joined, limbs, high.length);
     return trim(joined);
-  }
-
-  /** Limb i, which may lie past the end. */
-  static long limb(long[] a, int i) {
-    return i < a.length ? a[i] : 0;
   }
 
   public static long bitLength(long[] a) {
@@ -92,19 +89,33 @@ public final class Naturals {
   }
 
   public static boolean testBit(long[] a, int n) {
-    return (limb(a, n / BITS) >>> (n % BITS) & 1) != 0;
+    return (Limbs.get(a, n / BITS) >>> (n % BITS) & 1) != 0;
   }
 
   public static int compare(long[] a, long[] b) {
     if (a.length != b.length) {
       return a.length < b.length ? -1 : 1;
     }
-    for (int i = a.length - 1; i >= 0; i--) {
-      if (a[i] != b[i]) {
-        return a[i] < b[i] ? -1 : 1;
+    int at = a.length - 1;
+    if (at < 0 || a[at] == b[at]) {
+      at = highestDifference(a, b);
+    }
+    return at < 0 ? 0 : a[at] < b[at] ? -1 : 1;
+  }
+
+  /** Bisects, because the JDK compares fast but only upwards. Returns -1 for equal arrays. */
+  private static int highestDifference(long[] a, long[] b) {
+    int at = Arrays.mismatch(a, b);
+    int end = a.length;
+    for (int from = at + 1; at >= 0 && from < end; from = (at + end + 1) >>> 1) {
+      int offset = Arrays.mismatch(a, from, end, b, from, end);
+      if (offset < 0) {
+        end = from;
+      } else {
+        at = from + offset;
       }
     }
-    return 0;
+    return at;
   }
 
   public static long[] add(long[] a, long[] b) {
@@ -116,7 +127,8 @@ public final class Naturals {
     }
     // The top limbs nearly always tell the sum's length, which saves a copy.
     int last = longer.length - 1;
-    long[] sum = new long[last + 1 + (int) ((longer[last] + limb(shorter, last) + 1) >>> BITS)];
+    long[] sum =
+        new long[last + 1 + (int) ((longer[last] + Limbs.get(shorter, last) + 1) >>> BITS)];
     long carry =
         n < LANE_LIMBS
             ? AddScalar.FORM.addVarTime(a, b, sum, n)
@@ -143,14 +155,14 @@ public final class Naturals {
     long carry = carryIn;
     int i = from;
     for (; carry != 0 && i < out.length; i++) {
-      long sum = limb(a, i) + carry;
+      long sum = Limbs.get(a, i) + carry;
       out[i] = sum & MASK;
       carry = sum >> BITS;
     }
     if (i < a.length) {
       System.arraycopy(a, i, out, i, a.length - i);
     }
-    return out[out.length - 1] != 0 ? out : trim(out);
+    return trim(out);
   }
 
   /** |a - b|. */
@@ -182,42 +194,38 @@ public final class Naturals {
     return n == 0 || a.length == 0 ? a : shiftLeft(a, n, limbsFor(bitLength(a) + n));
   }
 
-  /** a * 2^n in a new array of a length that holds it. */
+  /** a * 2^n in a new array of a length that holds it. a is not zero. */
   static long[] shiftLeft(long[] a, int n, int length) {
     int limbs = n / BITS;
     int bits = n % BITS;
+    int pairs = a.length - 1;
     long[] out = new long[length];
-    long below = 0;
-    for (int i = 0; i < a.length; i++) {
-      long limb = a[i];
-      out[limbs + i] = (limb << bits & MASK) | below;
-      below = limb >>> (BITS - bits);
-    }
-    if (limbs + a.length < length) {
-      out[limbs + a.length] = below;
-    }
+    out[limbs] = a[0] << bits & MASK;
+    shiftDown(a, 0, BITS - bits, out, limbs + 1, pairs);
+    Limbs.set(out, limbs + a.length, a[pairs] >>> (BITS - bits));
     return out;
   }
 
   public static long[] shiftRight(long[] a, int n) {
-    long left = bitLength(a) - n;
-    if (n == 0 || left <= 0) {
+    int limbs = n / BITS;
+    int bits = n - BITS * limbs;
+    int pairs = a.length - limbs - 1;
+    if (n == 0 || pairs < 0) {
       return n == 0 ? a : ZERO;
     }
-    int limbs = n / BITS;
-    int bits = n % BITS;
-    long[] out = new long[limbsFor(left)];
-    int pairs = a.length - limbs - 1;
-    long below = a[limbs] >>> bits;
-    for (int i = 0; i < pairs; i++) {
-      long limb = a[limbs + i + 1];
-      out[i] = (limb << (BITS - bits) & MASK) | below;
-      below = limb >>> bits;
-    }
-    if (pairs < out.length) {
-      out[pairs] = below;
-    }
+    long top = a[a.length - 1] >>> bits;
+    long[] out = new long[top == 0 ? pairs : pairs + 1];
+    shiftDown(a, limbs, bits, out, 0, pairs);
+    Limbs.set(out, pairs, top);
     return out;
+  }
+
+  private static void shiftDown(long[] a, int from, int bits, long[] out, int at, int limbs) {
+    if (limbs < LANE_LIMBS) {
+      AddScalar.FORM.shiftDown(a, from, bits, out, at, limbs);
+    } else {
+      AddFamily.select(limbs).shiftDown(a, from, bits, out, at, limbs);
+    }
   }
 
   /** a mod 2^n. */

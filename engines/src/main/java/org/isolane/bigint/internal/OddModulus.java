@@ -1,6 +1,7 @@
 package org.isolane.bigint.internal;
 
 import java.math.BigInteger;
+import org.isolane.bigint.internal.kernel.AddFamily;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.bigint.internal.kernel.PowFamily;
 import org.isolane.bigint.internal.kernel.PowKernel;
@@ -54,13 +55,13 @@ public final class OddModulus {
 
   public long[] add(long[] a, long[] b) {
     long[] sum = new long[words()];
-    modulus.reduceOnce(sum, FixedWidth.add(a, b, sum));
+    modulus.reduceOnce(sum, AddFamily.select(words()).addSecret(a, b, sum, words()));
     return sum;
   }
 
   public long[] subtract(long[] a, long[] b) {
     long[] difference = new long[words()];
-    modulus.repay(difference, FixedWidth.subtract(a, b, difference));
+    modulus.repay(difference, AddFamily.select(words()).subtractSecret(a, b, difference, words()));
     return difference;
   }
 

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal;
 import static org.isolane.bigint.internal.kernel.Limbs.BITS;
 import static org.isolane.bigint.internal.kernel.Limbs.MASK;
 
+import org.isolane.bigint.internal.kernel.Limbs;
 import org.isolane.internal.Words;
 
 /** {@link Naturals} to and from big-endian bytes, and 64-bit words with the lowest first. */
@@ -13,7 +14,7 @@ public final class Packing {
   public static long word(long[] a, int j) {
     int i = j + j / 15;
     int shift = 4 * (j % 15);
-    return Naturals.limb(a, i) >>> shift | Naturals.limb(a, i + 1) << (BITS - shift);
+    return Limbs.get(a, i) >>> shift | Limbs.get(a, i + 1) << (BITS - shift);
   }
 
   public static long[] toWords(long[] a) {

@@ -22,7 +22,9 @@ import org.isolane.bigint.internal.kernel.MultiplyScalar;
  */
 public final class Products {
   /** Measured: below this, converting to digits and back costs more than the lanes save. */
-  private static final int LANE_LIMBS = 20;
+  private static final int LANE_LIMBS = 17;
+
+  private static final int LANE_LIMBS_OF_SQUARE = 24;
 
   /** Measured: Toom-Cook wins from about so many times Karatsuba's threshold. */
   private static final int TOOM_FACTOR = 4;
@@ -40,7 +42,10 @@ public final class Products {
     if (a.length == 0) {
       return a;
     }
-    if (a.length < LANE_LIMBS) {
+    if (a.length == 1) {
+      return byLimb(a, b);
+    }
+    if (a.length < (a == b ? LANE_LIMBS_OF_SQUARE : LANE_LIMBS)) {
       return schoolbook(MultiplyScalar.FORM, a, b);
     }
     int threshold = MultiplyFamily.CHOOSER.select(0).karatsubaLimbs();
@@ -55,6 +60,14 @@ public final class Products {
     return toom ? toomCook(a, b) : karatsuba(a, b);
   }
 
+  private static long[] byLimb(long[] a, long[] b) {
+    // The top limbs nearly always tell the product's length, which saves a copy.
+    long most = b[b.length - 1] + 1;
+    long[] product = new long[b.length + (Limbs.high(a[0], most) == 0 ? 0 : 1)];
+    Limbs.set(product, b.length, Limbs.multiplyRow(a[0], b, b.length, product, 0));
+    return trim(product);
+  }
+
   private static long[] schoolbook(MultiplyKernel kernel, long[] a, long[] b) {
     long[] product = roomFor(a, b);
     if (a == b) {
@@ -62,7 +75,7 @@ public final class Products {
     } else {
       kernel.multiply(a, b, product);
     }
-    return product[product.length - 1] != 0 ? product : trim(product);
+    return trim(product);
   }
 
   private static long[] roomFor(long[] a, long[] b) {
@@ -95,7 +108,15 @@ public final class Products {
     long[] product = roomFor(a, b);
     System.arraycopy(low, 0, product, 0, low.length);
     System.arraycopy(high, 0, product, 2 * half, high.length);
-    addInto(product, half, minus(add(low, high), negative, cross));
+    // The spare bits of a limb let all three terms go in one pass.
+    long flip = negative ? 0 : -1;
+    long carry = 0;
+    for (int i = 0; half + i < product.length && (i < 2 * half || carry != 0); i++) {
+      long middle = Limbs.get(low, i) + Limbs.get(high, i) + ((Limbs.get(cross, i) ^ flip) - flip);
+      long sum = product[half + i] + middle + carry;
+      product[half + i] = sum & Limbs.MASK;
+      carry = sum >> Limbs.BITS;
+    }
     return trim(product);
   }
 

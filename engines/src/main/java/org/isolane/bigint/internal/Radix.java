@@ -115,13 +115,8 @@ public final class Radix {
     long[] a = new long[groups];
     for (int n = 0; n < groups; n++) {
       int end = to - (groups - 1 - n) * groupDigits;
-      long carry = readGroup(text, Math.max(from, end - groupDigits), end);
-      for (int i = 0; i < n; i++) {
-        long sum = Limbs.low(group, a[i]) + carry;
-        carry = Limbs.high(group, a[i]) + (sum >>> Limbs.BITS);
-        a[i] = sum & Limbs.MASK;
-      }
-      a[n] = carry;
+      long next = readGroup(text, Math.max(from, end - groupDigits), end);
+      a[n] = Limbs.multiplyRow(group, a, n, a, next);
     }
     return Naturals.trim(a);
   }

@@ -47,7 +47,7 @@ public final class AddFamily implements KernelFamily<AddKernel> {
     private final AddKernel form;
     private final long[] a = new long[MOST];
     private final long[] b = new long[MOST];
-    private final long[][] out = new long[5][MOST];
+    private final long[][] out = new long[6][MOST];
     private long carries;
 
     Sums(AddKernel form) {
@@ -69,12 +69,14 @@ public final class AddFamily implements KernelFamily<AddKernel> {
       carries = 3 * carries + form.subtractVarTime(a, a, out[2], few); // One long cascade.
       carries = 3 * carries + form.addSecret(a, b, out[3], few);
       carries = 3 * carries + form.subtractSecret(a, b, out[4], few);
+      form.shiftDown(a, 1, n % Limbs.BITS, out[5], 2, few);
     }
 
     @Override
     public void runEmpty() {
       form.subtractVarTime(a, a, out[2], 9);
       form.addSecret(a, b, out[3], 8);
+      form.shiftDown(a, 0, 1, out[5], 0, 8);
     }
 
     @Override

@@ -8,6 +8,9 @@ public final class AddScalar implements AddKernel {
   /** Short operands come straight here, since choosing a form would cost more than it saves. */
   public static final AddScalar FORM = new AddScalar();
 
+  /** Measured: from here a shift gains by copying first. */
+  private static final int COPY_LIMBS = 48;
+
   private AddScalar() {}
 
   @Override
@@ -30,6 +33,22 @@ public final class AddScalar implements AddKernel {
       carry = difference >> BITS;
     }
     return -carry;
+  }
+
+  @Override
+  public void shiftDown(long[] a, int from, int bits, long[] out, int at, int limbs) {
+    int up = BITS - bits;
+    int copied = limbs < COPY_LIMBS ? 0 : limbs - 1;
+    if (copied > 0) {
+      // C2 vectorises this loop only within one array.
+      System.arraycopy(a, from, out, at, limbs);
+      for (int i = at; i < at + copied; i++) {
+        out[i] = (out[i] >>> bits | out[i + 1] << up) & MASK;
+      }
+    }
+    for (int i = copied; i < limbs; i++) {
+      out[at + i] = (a[from + i] >>> bits | a[from + i + 1] << up) & MASK;
+    }
   }
 
   @Override

@@ -4,9 +4,11 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.OR;
 import static jdk.incubator.vector.VectorOperators.XOR;
+import static org.isolane.bigint.internal.kernel.LimbLanes.FIRST;
 import static org.isolane.bigint.internal.kernel.LimbLanes.L;
 import static org.isolane.bigint.internal.kernel.LimbLanes.LANES;
 import static org.isolane.bigint.internal.kernel.LimbLanes.LONGS;
+import static org.isolane.bigint.internal.kernel.LimbLanes.ROTATE_UP;
 import static org.isolane.bigint.internal.kernel.Limbs.BITS;
 import static org.isolane.bigint.internal.kernel.Limbs.MASK;
 
@@ -40,6 +42,26 @@ final class AddVector implements AddKernel {
   }
 
   @Override
+  public void shiftDown(long[] a, int from, int bits, long[] out, int at, int limbs) {
+    if (limbs < LANES) {
+      AddScalar.FORM.shiftDown(a, from, bits, out, at, limbs);
+      return;
+    }
+    LongVector down = L.cast(LongVector.broadcast(LONGS, bits));
+    LongVector up = L.cast(LongVector.broadcast(LONGS, BITS - bits));
+    LongVector mask = L.cast(LongVector.broadcast(LONGS, MASK));
+    int last = limbs - LANES;
+    for (int i = 0; i < last; i += LANES) {
+      LongVector low = L.cast(LongVector.fromArray(LONGS, a, from + i)).lanewise(LSHR, down);
+      LongVector high = L.cast(LongVector.fromArray(LONGS, a, from + i + 1)).lanewise(LSHL, up);
+      L.cast(L.cast(L.cast(high).and(mask)).or(low)).intoArray(out, at + i);
+    }
+    LongVector low = L.cast(LongVector.fromArray(LONGS, a, from + last)).lanewise(LSHR, down);
+    LongVector high = L.cast(LongVector.fromArray(LONGS, a, from + last + 1)).lanewise(LSHL, up);
+    L.cast(L.cast(L.cast(high).and(mask)).or(low)).intoArray(out, at + last);
+  }
+
+  @Override
   public long addSecret(long[] a, long[] b, long[] out, int words) {
     return branchFree(a, b, 0, out, words);
   }
@@ -49,39 +71,35 @@ final class AddVector implements AddKernel {
     return 1 - branchFree(a, b, -1, out, words);
   }
 
-  private static long fourPhases(long[] a, long[] b, long flip, long[] out, int limbs) {
-    int last = limbs - LANES;
-    out[0] = (a[0] + (b[0] ^ flip) & MASK) + (flip & 1);
-    long seen = out[0] | addLanes(a, b, flip, out, 1, last);
-    long carry = (a[limbs - 1] + (b[limbs - 1] ^ flip)) >>> BITS;
-    return seen > MASK ? carry | resolveCascades(out, limbs) : carry;
-  }
-
   /**
-   * Phases 1 to 3 for vectors that start from {@code from} to {@code last}, where the last one may
-   * overlap. A limb ends as 2^60 if its carry cascades. Returns the OR of all limbs.
+   * Phase 1 adds in lanes, 2 detects the carries and 3 applies them. A limb ends as 2^60 if its
+   * carry cascades, and only then does phase 4 run.
    */
-  private static long addLanes(long[] a, long[] b, long flip, long[] out, int from, int last) {
+  private static long fourPhases(long[] a, long[] b, long flip, long[] out, int limbs) {
     LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
     LongVector mask = L.cast(LongVector.broadcast(LONGS, MASK));
     LongVector seen = L.cast(LongVector.zero(LONGS));
-    for (int i = from; i < last; i += LANES) {
+    LongVector before = L.cast(LongVector.broadcast(LONGS, flip & 1));
+    int last = limbs - LANES;
+    for (int i = 0; i < last; i += LANES) {
       LongVector y = L.cast(LongVector.fromArray(LONGS, b, i)).lanewise(XOR, flips);
-      LongVector sum = L.cast(LongVector.fromArray(LONGS, a, i)).add(y);
-      // Adding the limbs one place down again is cheaper than moving carries across lanes.
-      y = L.cast(LongVector.fromArray(LONGS, b, i - 1)).lanewise(XOR, flips);
-      LongVector below = L.cast(LongVector.fromArray(LONGS, a, i - 1)).add(y);
-      LongVector limb = L.cast(L.cast(sum).and(mask)).add(L.cast(below).lanewise(LSHR, BITS));
-      L.cast(limb).intoArray(out, i);
+      LongVector sum = L.cast(L.cast(LongVector.fromArray(LONGS, a, i)).add(y));
+      LongVector carries = L.cast(L.cast(sum.lanewise(LSHR, BITS)).rearrange(ROTATE_UP));
+      LongVector limb = L.cast(L.cast(sum.and(mask)).add(carries.blend(before, FIRST)));
+      limb.intoArray(out, i);
       seen = L.cast(seen).or(limb);
+      before = carries;
     }
+    // The last vector may overlap the others, so it adds the limbs one place down again.
     LongVector y = L.cast(LongVector.fromArray(LONGS, b, last)).lanewise(XOR, flips);
     LongVector sum = L.cast(LongVector.fromArray(LONGS, a, last)).add(y);
     y = L.cast(LongVector.fromArray(LONGS, b, last - 1)).lanewise(XOR, flips);
     LongVector below = L.cast(LongVector.fromArray(LONGS, a, last - 1)).add(y);
     LongVector limb = L.cast(L.cast(sum).and(mask)).add(L.cast(below).lanewise(LSHR, BITS));
     L.cast(limb).intoArray(out, last);
-    return L.cast(L.cast(seen).or(limb)).reduceLanes(OR);
+    long carry = (a[limbs - 1] + (b[limbs - 1] ^ flip)) >>> BITS;
+    boolean cascades = L.cast(L.cast(seen).or(limb)).reduceLanes(OR) > MASK;
+    return cascades ? carry | resolveCascades(out, limbs) : carry;
   }
 
   /** Phase 4. A limb of 2^60 generates a carry, and one of 2^60 - 1 propagates it. */

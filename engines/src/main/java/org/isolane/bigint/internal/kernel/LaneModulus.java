@@ -1,7 +1,6 @@
 package org.isolane.bigint.internal.kernel;
 
 import static org.isolane.bigint.internal.kernel.Crosswise.PAD;
-import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 import static org.isolane.bigint.internal.kernel.LaneTables.STRIP;
 
 import java.util.Arrays;
@@ -29,9 +28,7 @@ final class LaneModulus {
     format = LimbFormat.forModulus(modulus.bits);
     size = (format.rows() + STRIP - 1) / STRIP * STRIP;
     steps = MontgomeryTiles.stepsFor(format.limbs());
-    table = new double[(format.rows() + 2) * Arrays.stream(steps.strips).sum() * LANES];
-    fillRows();
-    fillStarts();
+    table = foldTable();
     int radixBits = format.width() * format.rows();
     long[] power = modulus.powerOfTwo(radixBits);
     one = limbs(power);
@@ -51,50 +48,34 @@ final class LaneModulus {
   }
 
   /** Each row is one Montgomery step from the next. */
-  private void fillRows() {
-    int width = format.width();
-    int words = modulus.words();
-    long[] row = new long[words + 1];
+  private double[] foldTable() {
+    long[] row = new long[modulus.words() + 1];
     double[] limbs = new double[size + 2 * PAD];
     row[0] = 1;
-    for (int i = format.rows() - 1; i >= 0; i--) {
-      long quotient = (row[0] * modulus.negativeInverse) & ((1L << width) - 1);
-      row[words] = FixedWidth.multiplyAdd(row, 0, modulus.m, words, quotient);
-      for (int j = 0; j < words; j++) {
-        row[j] = (row[j] >>> width) | (row[j + 1] << -width);
-      }
-      row[words] = 0;
-      format.split(row, limbs, PAD);
-      int c = 0;
-      for (int vectors : steps.strips) {
-        int strip = vectors * LANES;
-        System.arraycopy(limbs, PAD + c, table, c * (format.rows() + 2) + (i + 2) * strip, strip);
-        c += strip;
-      }
-    }
+    double[] made =
+        FoldTable.of(
+            format,
+            steps.strips,
+            unused -> {
+              divideByLimbRadix(row);
+              format.split(row, limbs, PAD);
+              return limbs;
+            });
     FixedWidth.wipe(row);
     Arrays.fill(limbs, 0);
+    return made;
   }
 
-  /** Starts each column at the bias less its sum of y0 * y1, with as little as possible in l. */
-  private void fillStarts() {
-    int at = 0;
-    for (int vectors : steps.strips) {
-      int strip = vectors * LANES;
-      int end = at + (format.rows() + 2) * strip;
-      for (int c = at; c < at + strip; c++) {
-        double h = 2 * format.bias();
-        double l = 0;
-        for (int y = c + 2 * strip; y < end; y += 2 * strip) {
-          double t = Math.fma(-table[y], table[y + strip], h);
-          l += Math.fma(-table[y], table[y + strip], h - t);
-          h = t;
-        }
-        table[c] = h + l;
-        table[c + strip] = l - (table[c] - h);
-      }
-      at = end;
+  /** Sets x, which has a spare word, to x / 2^w modulo m. */
+  private void divideByLimbRadix(long[] x) {
+    int width = format.width();
+    int words = modulus.words();
+    long quotient = (x[0] * modulus.negativeInverse) & ((1L << width) - 1);
+    x[words] = FixedWidth.multiplyAdd(x, 0, modulus.m, words, quotient);
+    for (int j = 0; j < words; j++) {
+      x[j] = (x[j] >>> width) | (x[j + 1] << -width);
     }
+    x[words] = 0;
   }
 
   /** Returns a number as an operand of the kernels. It is not converted to Montgomery form. */

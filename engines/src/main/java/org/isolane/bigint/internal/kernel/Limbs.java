@@ -25,20 +25,39 @@ public final class Limbs {
    * returns the signed carry. x is in [-2^60, 2^60).
    */
   public static long addRow(long x, long[] y, int from, int n, long[] r, int at) {
+    long high = 0;
     long carry = 0;
     for (int i = 0; i < n; i++) {
-      long limb = y[from + i];
-      long sum = low(x, limb) + r[at + i] + carry;
+      long sum = low(x, y[from + i]) + high + r[at + i] + carry;
+      high = high(x, y[from + i]);
       r[at + i] = sum & MASK;
-      carry = high(x, limb) + (sum >> BITS);
+      carry = sum >> BITS;
     }
-    return carry;
+    return high + carry;
   }
 
-  /** Stores the top limb of a product, unless the caller knew it to be zero and left no room. */
-  static void putTop(long[] r, int at, long limb) {
-    if (at < r.length) {
-      r[at] = limb;
+  /** Sets n limbs of r, which may be y, to y times a limb plus a limb. Returns the carry. */
+  public static long multiplyRow(long x, long[] y, int n, long[] r, long addend) {
+    long high = addend;
+    long carry = 0;
+    for (int i = 0; i < n; i++) {
+      long sum = low(x, y[i]) + high + carry;
+      high = high(x, y[i]);
+      r[i] = sum & MASK;
+      carry = sum >>> BITS;
+    }
+    return high + carry;
+  }
+
+  /** Limb i, or zero past the end. */
+  public static long get(long[] a, int i) {
+    return i < a.length ? a[i] : 0;
+  }
+
+  /** Stores a limb, unless it lies past the end because the caller knew it to be zero. */
+  public static void set(long[] r, int i, long limb) {
+    if (i < r.length) {
+      r[i] = limb;
     }
   }
 }

@@ -47,15 +47,15 @@ public final class MultiplyFamily implements KernelFamily<MultiplyKernel> {
         int n = 10 + bytes / 96;
         long[] a = Arrays.copyOf(limbs, n);
         long[] product = new long[2 * n + 3];
-        long[] square = new long[2 * n];
+        long[] square = new long[2 * (n + 30)];
         form.multiply(a, Arrays.copyOfRange(limbs, n, 2 * n + 3), product);
-        form.square(a, square);
+        form.square(Arrays.copyOf(limbs, n + 30), square);
         digest = 31 * digest + Arrays.hashCode(product) + Arrays.hashCode(square);
       }
 
       @Override
       public void runEmpty() {
-        form.multiply(new long[1], new long[1], new long[2]);
+        form.square(new long[1], new long[2]);
       }
 
       @Override

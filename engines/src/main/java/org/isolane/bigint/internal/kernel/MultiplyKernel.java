@@ -14,6 +14,6 @@ public interface MultiplyKernel {
   /** As {@code multiply(a, a, out)}. */
   void square(long[] a, long[] out);
 
-  /** The length from which a step of Karatsuba's method beats this form. */
+  /** The measured length from which a step of Karatsuba's method beats this form. */
   int karatsubaLimbs();
 }

@@ -1,10 +1,6 @@
 package org.isolane.bigint.internal.kernel;
 
-import static org.isolane.bigint.internal.kernel.Limbs.BITS;
-import static org.isolane.bigint.internal.kernel.Limbs.MASK;
-import static org.isolane.bigint.internal.kernel.Strips.ROWS;
-
-/** Schoolbook products: nine rows at a time in {@link Strips}, and what is left row by row. */
+/** Schoolbook products: in {@link LimbTiles}, and row by row for the limbs that are left on top. */
 public final class MultiplyScalar implements MultiplyKernel {
   /** Short factors come straight here, since converting them would cost more than lanes save. */
   public static final MultiplyScalar FORM = new MultiplyScalar();
@@ -13,46 +9,48 @@ public final class MultiplyScalar implements MultiplyKernel {
 
   @Override
   public void multiply(long[] a, long[] b, long[] out) {
-    int i = 0;
-    for (; i + ROWS <= a.length; i += ROWS) {
-      Strips.addProduct(a, i, b, 0, b.length, out, i);
+    int m = tiledLimbs(a);
+    int n = m == 0 ? b.length : tiledLimbs(b);
+    for (int i = 0; i < m; i += LimbTiles.SIZE) {
+      for (int j = 0; j < n; j += LimbTiles.SIZE) {
+        LimbTiles.addProduct(a, i, b, j, out);
+      }
     }
-    for (; i < a.length; i++) {
-      Limbs.putTop(out, i + b.length, Limbs.addRow(a[i], b, 0, b.length, out, i));
+    addRows(b, n, a, m, out);
+    addRows(a, m, b, b.length, out);
+  }
+
+  /** Adds the limbs of x from an index on, times the first n of y. */
+  private static void addRows(long[] x, int from, long[] y, int n, long[] out) {
+    int i = from;
+    for (; i + 1 < x.length && n > 1; i += 3) {
+      LimbTiles.addThreeRows(x[i], x[i + 1], Limbs.get(x, i + 2), y, n, out, i);
+    }
+    for (; i < x.length; i++) {
+      Limbs.set(out, i + n, Limbs.addRow(x[i], y, 0, n, out, i));
     }
   }
 
-  /** Sums the products above the diagonal, then doubles them while it adds the diagonal. */
+  /** Sums the products on one side of the diagonal, then doubles them as it adds the diagonal. */
   @Override
   public void square(long[] a, long[] out) {
-    int n = a.length;
-    int loose = n % ROWS;
-    for (int i = 0; i < loose; i++) {
-      Limbs.putTop(out, n + i, Limbs.addRow(a[i], a, i + 1, n - i - 1, out, 2 * i + 1));
+    int n = tiledLimbs(a);
+    for (int i = 0; i < n; i += LimbTiles.SIZE) {
+      for (int j = i + LimbTiles.SIZE; j < n; j += LimbTiles.SIZE) {
+        LimbTiles.addProduct(a, i, a, j, out);
+      }
     }
-    for (int i = loose; i + ROWS < n; i += ROWS) {
-      Strips.addProduct(a, i, a, i + ROWS, n - i - ROWS, out, 2 * i + ROWS);
+    if (n > 0) {
+      addRows(a, n, a, n, out);
     }
     long carry = 0;
-    for (int i = 0; i < loose; i++) {
-      long sum = 2 * out[2 * i] + Limbs.low(a[i], a[i]) + carry;
-      out[2 * i] = sum & MASK;
-      carry = Limbs.high(a[i], a[i]) + (sum >>> BITS);
-      carry = doubleOddLimb(out, 2 * i + 1, carry);
-    }
-    for (int i = loose; i < n; i += ROWS) {
-      carry = Strips.doubleAndAddSquare(a, i, out, carry);
-      carry = doubleOddLimb(out, 2 * (i + ROWS) - 1, carry);
+    for (int i = 0; i < a.length; i += LimbTiles.SIZE) {
+      carry = LimbTiles.doubleAndAddSquare(a, i, out, carry);
     }
   }
 
-  private static long doubleOddLimb(long[] out, int at, long carry) {
-    if (at == out.length) {
-      return 0;
-    }
-    long sum = 2 * out[at] + carry;
-    out[at] = sum & MASK;
-    return sum >>> BITS;
+  private static int tiledLimbs(long[] a) {
+    return Math.min(a.length, (a.length + LimbTiles.OVERHANG) / LimbTiles.SIZE * LimbTiles.SIZE);
   }
 
   @Override

@@ -2,9 +2,11 @@ package org.isolane.bigint.internal.kernel;
 
 import static org.isolane.bigint.internal.kernel.LimbLanes.D;
 import static org.isolane.bigint.internal.kernel.LimbLanes.DOUBLES;
+import static org.isolane.bigint.internal.kernel.LimbLanes.FIRST;
 import static org.isolane.bigint.internal.kernel.LimbLanes.L;
 import static org.isolane.bigint.internal.kernel.LimbLanes.LANES;
 import static org.isolane.bigint.internal.kernel.LimbLanes.LONGS;
+import static org.isolane.bigint.internal.kernel.LimbLanes.ROTATE_UP;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
@@ -25,8 +27,11 @@ import jdk.incubator.vector.LongVector;
  * below 1229 * (2^50 + 2^49), less than 2^61.
  */
 final class MultiplyVector implements MultiplyKernel {
-  /** The columns that are summed at once. */
-  private static final int BLOCK = 4 * LANES;
+  /** The columns that are summed at once. Wider blocks waste more on a product's slopes. */
+  private static final int BLOCK = 2 * LANES;
+
+  /** Measured: a shorter square is faster as a plain product. */
+  private static final int SQUARE_LIMBS = 40;
 
   private static final double HIGH_BIAS = 0x1p102;
   private static final double LOW_BIAS = 0x1.8p52;
@@ -35,8 +40,8 @@ final class MultiplyVector implements MultiplyKernel {
   public void multiply(long[] a, long[] b, long[] out) {
     int m = Digits.count(a);
     int n = Digits.count(b);
-    double[] x = Digits.split(a, 0);
-    double[] y = Digits.split(b, BLOCK);
+    double[] x = Digits.split(a, BLOCK);
+    double[] y = a == b ? x : Digits.split(b, BLOCK);
     long[] columns = new long[Digits.columnsFor(out.length) + BLOCK];
     for (int c = (m + n - 2) & -BLOCK; c >= 0; c -= BLOCK) {
       addBlock(x, Math.max(0, c - n + 1), Math.min(m, c + BLOCK), y, columns, c);
@@ -50,18 +55,22 @@ final class MultiplyVector implements MultiplyKernel {
    */
   @Override
   public void square(long[] a, long[] out) {
+    if (a.length < SQUARE_LIMBS) {
+      multiply(a, a, out);
+      return;
+    }
     int n = Digits.count(a);
-    double[] x = Digits.split(a, 0);
-    double[] y = new double[n + 2 * BLOCK];
+    double[] x = Digits.split(a, BLOCK);
+    double[] y = new double[x.length];
     long[] columns = new long[Digits.columnsFor(out.length) + BLOCK];
-    for (int i = 0; i < n; i++) {
+    for (int i = 0; i < x.length; i++) {
       x[i] *= 2;
     }
     int doubled = n;
     for (int c = (2 * n - 2) & -BLOCK; c >= 0; c -= BLOCK) {
-      for (int i = c / 2; i < doubled; i++) {
+      for (int i = BLOCK + c / 2; i < BLOCK + doubled; i++) {
         x[i] /= 2;
-        y[BLOCK + i] = x[i];
+        y[i] = x[i];
       }
       doubled = c / 2;
       addBlock(x, Math.max(0, c - n + 1), Math.min(n, c / 2 + BLOCK), y, columns, c);
@@ -73,7 +82,7 @@ final class MultiplyVector implements MultiplyKernel {
    * Sums some rows of the block of columns from c. Blocks come from the top down, so only the
    * column above this one holds something already.
    */
-  static void addBlock(double[] x, int from, int to, double[] y, long[] columns, int c) {
+  private static void addBlock(double[] x, int from, int to, double[] y, long[] columns, int c) {
     DoubleVector bias = D.cast(DoubleVector.broadcast(DOUBLES, HIGH_BIAS));
     DoubleVector biases = D.cast(DoubleVector.broadcast(DOUBLES, HIGH_BIAS + LOW_BIAS));
     int rows = to - from;
@@ -82,13 +91,9 @@ final class MultiplyVector implements MultiplyKernel {
     LongVector l0 =
         L.cast(LongVector.broadcast(LONGS, -rows * Double.doubleToRawLongBits(LOW_BIAS)));
     LongVector h1 = h0;
-    LongVector h2 = h0;
-    LongVector h3 = h0;
     LongVector l1 = l0;
-    LongVector l2 = l0;
-    LongVector l3 = l0;
     for (int i = from; i < to; i++) {
-      DoubleVector digit = D.cast(DoubleVector.broadcast(DOUBLES, x[i]));
+      DoubleVector digit = D.cast(DoubleVector.broadcast(DOUBLES, x[BLOCK + i]));
       int at = BLOCK + c - i;
       DoubleVector window = D.cast(DoubleVector.fromArray(DOUBLES, y, at));
       DoubleVector t = D.cast(window.fma(digit, bias));
@@ -98,28 +103,13 @@ final class MultiplyVector implements MultiplyKernel {
       t = D.cast(window.fma(digit, bias));
       h1 = L.cast(h1).add(t.reinterpretAsLongs());
       l1 = L.cast(l1).add(D.cast(window.fma(digit, biases.sub(t))).reinterpretAsLongs());
-      window = D.cast(DoubleVector.fromArray(DOUBLES, y, at + 2 * LANES));
-      t = D.cast(window.fma(digit, bias));
-      h2 = L.cast(h2).add(t.reinterpretAsLongs());
-      l2 = L.cast(l2).add(D.cast(window.fma(digit, biases.sub(t))).reinterpretAsLongs());
-      window = D.cast(DoubleVector.fromArray(DOUBLES, y, at + 3 * LANES));
-      t = D.cast(window.fma(digit, bias));
-      h3 = L.cast(h3).add(t.reinterpretAsLongs());
-      l3 = L.cast(l3).add(D.cast(window.fma(digit, biases.sub(t))).reinterpretAsLongs());
     }
-    long above = columns[c + BLOCK];
-    L.cast(h0).intoArray(columns, c + 1);
-    L.cast(h1).intoArray(columns, c + 1 + LANES);
-    L.cast(h2).intoArray(columns, c + 1 + 2 * LANES);
-    L.cast(h3).intoArray(columns, c + 1 + 3 * LANES);
-    L.cast(L.cast(l0).add(LongVector.fromArray(LONGS, columns, c))).intoArray(columns, c);
-    L.cast(L.cast(l1).add(LongVector.fromArray(LONGS, columns, c + LANES)))
-        .intoArray(columns, c + LANES);
-    L.cast(L.cast(l2).add(LongVector.fromArray(LONGS, columns, c + 2 * LANES)))
-        .intoArray(columns, c + 2 * LANES);
-    L.cast(L.cast(l3).add(LongVector.fromArray(LONGS, columns, c + 3 * LANES)))
-        .intoArray(columns, c + 3 * LANES);
-    columns[c + BLOCK] += above;
+    // h belongs one column up. Moving it through memory would stall the loads.
+    h0 = L.cast(L.cast(h0).rearrange(ROTATE_UP));
+    h1 = L.cast(L.cast(h1).rearrange(ROTATE_UP));
+    L.cast(L.cast(l0).add(h0.blend(L.cast(LongVector.zero(LONGS)), FIRST))).intoArray(columns, c);
+    L.cast(L.cast(l1).add(h1.blend(h0, FIRST))).intoArray(columns, c + LANES);
+    columns[c + BLOCK] += h1.lane(0);
   }
 
   @Override

@@ -66,6 +66,19 @@ class AddKernelTest {
   }
 
   @Test
+  void shiftsByEveryCountOfBits() {
+    Operands operands = new Operands(1);
+    for (int n = 0; n <= 125; n++) {
+      BigInteger a = operands.natural(Limbs.BITS * (n + 3));
+      int bits = n % (Limbs.BITS + 1);
+      BigInteger shifted = a.shiftRight(2 * Limbs.BITS + bits).and(ones(Limbs.BITS * n));
+      long[] out = new long[n + 2];
+      KERNEL.shiftDown(digits(a, Limbs.BITS, n + 3), 2, bits, out, 1, n);
+      assertArrayEquals(digits(shifted.shiftLeft(Limbs.BITS), Limbs.BITS, n + 2), out);
+    }
+  }
+
+  @Test
   void secretWordsAlsoInPlace() {
     Operands targets = new Operands(1);
     forAllPairs(

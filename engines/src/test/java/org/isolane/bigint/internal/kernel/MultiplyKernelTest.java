@@ -64,7 +64,7 @@ class MultiplyKernelTest {
 
   /** Each product is nearly 2^120 and ends in 61 ones, which fills both sums of a column. */
   @Test
-  void limbsOnTheBoundsOfAStrip() {
+  void limbsOnTheBoundsOfATile() {
     long x = Limbs.MASK + 2;
     long y;
     do {
