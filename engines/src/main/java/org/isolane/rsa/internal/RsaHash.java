@@ -80,7 +80,7 @@ public enum RsaHash {
     }
     der[4 + identifier] = 0x04;
     der[5 + identifier] = (byte) length;
-    System.arraycopy(digest, 0, der, 6 + identifier, length);
+    System.arraycopy(digest, 0, der, 6 + identifier, digest.length);
     return der;
   }
 }

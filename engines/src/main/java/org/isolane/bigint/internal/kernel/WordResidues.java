@@ -131,7 +131,7 @@ public final class WordResidues implements Residues<long[]> {
   public void select(long[] table, int index, long[] out) {
     Arrays.fill(out, 0);
     for (int entry = 0; entry * words < table.length; entry++) {
-      long mask = ((entry ^ index) - 1) >> 31;
+      long mask = ((entry ^ index) - 1L) >> 63;
       for (int i = 0; i < words; i++) {
         out[i] |= table[entry * words + i] & mask;
       }
