@@ -1,16 +1,14 @@
 package org.isolane.provider.internal;
 
+import static org.isolane.provider.internal.Services.PACKAGE;
+
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/**
- * The names of DSA and Diffie-Hellman, which are the JDK's. A lambda or a string {@code +} is
- * linked at run time, which is slow in a cold JVM, so there are none here.
- */
+/** The names of DSA and Diffie-Hellman, which are the JDK's. */
 final class DlogServices {
-  private static final String SPI = "org.isolane.provider.internal.";
   private static final String NIST = "2.16.840.1.101.3.4.3.";
   private static final Map<String, String> SOFTWARE = Map.of("ImplementedIn", "Software");
   private static final Map<String, String> DSA_KEYS =
@@ -49,18 +47,18 @@ final class DlogServices {
     // JDK's. The JCA wraps ours, which hides any interface.
     if (!Boolean.getBoolean("jdk.security.legacyDSAKeyPairGenerator")) {
       String[] aliases = oid("1.2.840.10040.4.1", "1.3.14.3.2.12");
-      String spi = SPI + "DsaKeyPairGeneratorSpi";
+      String spi = PACKAGE + "DsaKeyPairGeneratorSpi";
       services.add("KeyPairGenerator", "DSA", spi, new DsaKeys(), SOFTWARE, aliases);
     }
     String dh = "DiffieHellman";
     String[] aliases = oid("1.2.840.113549.1.3.1", "DH");
-    String generator = SPI + "DhKeyPairGeneratorSpi";
+    String generator = PACKAGE + "DhKeyPairGeneratorSpi";
     services.add("KeyPairGenerator", dh, generator, new DhKeys(), SOFTWARE, aliases);
-    services.add("KeyAgreement", dh, SPI + "DhKeyAgreementSpi", new Dh(), DH_KEYS, aliases);
+    services.add("KeyAgreement", dh, PACKAGE + "DhKeyAgreementSpi", new Dh(), DH_KEYS, aliases);
   }
 
   private static void addDsa(Services services, String name, String digest, String... aliases) {
-    String spi = SPI + "DsaSignatureSpi";
+    String spi = PACKAGE + "DsaSignatureSpi";
     services.add("Signature", name, spi, new Dsa(digest, false), DSA_KEYS, aliases);
     services.add("Signature", name.concat("inP1363Format"), spi, new Dsa(digest, true), DSA_KEYS);
   }

@@ -1,12 +1,13 @@
 package org.isolane.provider.internal;
 
+import static org.isolane.provider.internal.Services.PACKAGE;
+
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Map;
 
 /** The names of RSA, which are the JDK's. */
 final class RsaServices {
-  private static final String PACKAGE = "org.isolane.provider.internal.";
   private static final String PKCS1_SPI = PACKAGE + "RsaPkcs1Spi";
   private static final String PSS_SPI = PACKAGE + "RsaPssSpi";
   private static final String RAW_SPI = PACKAGE + "RsaRawSignatureSpi";
@@ -22,7 +23,6 @@ final class RsaServices {
           "SupportedKeyClasses",
           "java.security.interfaces.RSAPublicKey|java.security.interfaces.RSAPrivateKey");
 
-  /** One class makes every SPI, because each lambda would slow a cold JVM down. */
   private record Maker(String spi, String algorithm) implements Services.Factory {
     @Override
     public Object create() throws NoSuchAlgorithmException {

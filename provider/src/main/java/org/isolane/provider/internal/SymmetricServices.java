@@ -1,0 +1,88 @@
+package org.isolane.provider.internal;
+
+import static org.isolane.provider.internal.Services.ARC;
+import static org.isolane.provider.internal.Services.PACKAGE;
+
+import java.security.Provider;
+import java.util.Map;
+import org.isolane.lsh.LshVariant;
+
+/** The names of LSH and LEA. */
+final class SymmetricServices {
+  private static final String DIGEST_SPI = PACKAGE + "LshDigestSpi";
+  private static final String HMAC_SPI = PACKAGE + "HmacLshSpi";
+  private static final String CIPHER_SPI = PACKAGE + "LeaCipherSpi";
+  private static final String GENERATOR_SPI = PACKAGE + "SecretKeyGeneratorSpi";
+  private static final String KEY_FACTORY_SPI = PACKAGE + "LeaKeyFactorySpi";
+  private static final String IV_SPI = PACKAGE + "IvParametersSpi";
+  private static final String GCM_SPI = PACKAGE + "GcmParametersSpi";
+
+  private record LshMaker(String spi, String name, LshVariant variant) implements Services.Factory {
+    @Override
+    public Object create() {
+      return switch (spi) {
+        case DIGEST_SPI -> new LshDigestSpi(variant);
+        case HMAC_SPI -> new HmacLshSpi(variant);
+        default -> SecretKeyGeneratorSpi.hmac(name, variant.digestLength());
+      };
+    }
+  }
+
+  private record LeaMaker(String spi, String name, Provider provider) implements Services.Factory {
+    @Override
+    public Object create() {
+      return switch (spi) {
+        case CIPHER_SPI -> new LeaCipherSpi(provider, name.equals("LEA-GCM"));
+        case KEY_FACTORY_SPI -> new LeaKeyFactorySpi();
+        case IV_SPI -> new IvParametersSpi();
+        case GCM_SPI -> new GcmParametersSpi();
+        default -> SecretKeyGeneratorSpi.lea();
+      };
+    }
+  }
+
+  private final Services services;
+
+  private SymmetricServices(Services services) {
+    this.services = services;
+  }
+
+  static void addTo(Services services) {
+    SymmetricServices all = new SymmetricServices(services);
+    all.addLsh(LshVariant.LSH_256_224, ARC + ".3.2", "LSH-224");
+    all.addLsh(LshVariant.LSH_256_256, ARC + ".3.3", "LSH-256");
+    all.addLsh(LshVariant.LSH_512_224, ARC + ".3.4");
+    all.addLsh(LshVariant.LSH_512_256, ARC + ".3.5");
+    all.addLsh(LshVariant.LSH_512_384, ARC + ".3.6", "LSH-384");
+    all.addLsh(LshVariant.LSH_512_512, ARC + ".3.7", "LSH-512");
+    all.addLea("Cipher", "LEA", CIPHER_SPI);
+    all.addLea("Cipher", "LEA-GCM", CIPHER_SPI);
+    // PKCS12 stores a secret key only if its algorithm's name has an "OID." alias.
+    all.addLea("KeyGenerator", "LEA", GENERATOR_SPI, ARC + ".3.1", "OID." + ARC + ".3.1");
+    all.addLea("KeyGenerator", "LEA-GCM", GENERATOR_SPI);
+    all.addLea("SecretKeyFactory", "LEA", KEY_FACTORY_SPI);
+    all.addLea("AlgorithmParameters", "LEA", IV_SPI);
+    all.addLea("AlgorithmParameters", "LEA-GCM", GCM_SPI);
+  }
+
+  private void addLsh(LshVariant variant, String keyOid, String... aliases) {
+    String hash = variant.algorithm();
+    String hmac = "Hmac".concat(hash);
+    String hmacAlias = "HMAC-".concat(hash);
+    addLsh("MessageDigest", hash, DIGEST_SPI, variant, aliases);
+    addLsh("Mac", hmac, HMAC_SPI, variant, hmacAlias);
+    addLsh("KeyGenerator", hmac, GENERATOR_SPI, variant, hmacAlias, keyOid, "OID.".concat(keyOid));
+  }
+
+  private void addLsh(String type, String name, String spi, LshVariant variant, String... aliases) {
+    services.add(type, name, spi, new LshMaker(spi, name, variant), Map.of(), aliases);
+  }
+
+  /**
+   * Ciphers declare no modes or paddings as attributes. The JCA then asks the SPI at once, and a
+   * pair that we lack fails in getInstance, where the next provider can take it.
+   */
+  private void addLea(String type, String name, String spi, String... aliases) {
+    services.add(type, name, spi, new LeaMaker(spi, name, services.provider), Map.of(), aliases);
+  }
+}
