@@ -9,9 +9,10 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
  * An odd modulus m, with the tables that are computed once for it. Any number of threads may share
  * one. The tables are made on first use, and take about 18 KB at 2048 bits and 1.1 MB at 16384.
  *
- * <p><b>Secrets go in and out as bytes</b>, unsigned and big-endian. Arguments may have any length
- * and any value, and are not changed. A result is below m and has {@link #byteLength} bytes. In the
- * methods on bytes, no branch and no address depends on more than the lengths.
+ * <p><b>Secrets go in and out as bytes</b>, unsigned and big-endian. Arguments may have any value
+ * and up to 2^27 bytes, and are not changed. More gives {@link ArithmeticException}. A result is
+ * below m and has {@link #byteLength} bytes. In the methods on bytes, no branch and no address
+ * depends on more than the lengths.
  */
 public final class Modulus {
   private static final int MAX_BITS = 16384;
@@ -82,15 +83,10 @@ public final class Modulus {
    * Returns base^exponent mod m, by fixed windows over all the exponent's bytes. It keeps its
    * secrets on the scalar kernel too, where it is several times slower than {@link
    * BigInteger#modPow}.
-   *
-   * @throws ArithmeticException if the exponent has more than 2^27 bytes
    */
   public byte[] pow(byte[] base, byte[] exponent) {
-    if (exponent.length > MAX_BYTES) {
-      throw new ArithmeticException("The exponent has more than 2^27 bytes");
-    }
     long[] x = residue(base);
-    long[] e = FixedWidth.fromBytes(exponent);
+    long[] e = words(exponent);
     return bytes(ring.pow(x, e, 8 * exponent.length), x, e);
   }
 
@@ -105,8 +101,15 @@ public final class Modulus {
     return DotInteger.ofMagnitude(1, ring.powVarTime(x, exponent.magnitude()));
   }
 
+  private static long[] words(byte[] bytes) {
+    if (bytes.length > MAX_BYTES) {
+      throw new ArithmeticException("An argument has more than 2^27 bytes");
+    }
+    return FixedWidth.fromBytes(bytes);
+  }
+
   private long[] residue(byte[] bytes) {
-    long[] words = FixedWidth.fromBytes(bytes);
+    long[] words = words(bytes);
     long[] residue = ring.reduce(words);
     FixedWidth.wipe(words);
     return residue;

@@ -106,5 +106,9 @@ class ModulusTest {
     Exception refusal =
         assertThrows(ArithmeticException.class, () -> Modulus.of(ONE.setBit(16384)));
     assertEquals("The modulus has more than 16384 bits", refusal.getMessage());
+    Modulus three = Modulus.of(DotInteger.valueOf(3));
+    byte[] huge = new byte[(1 << 27) + 1];
+    refusal = assertThrows(ArithmeticException.class, () -> three.pow(new byte[1], huge));
+    assertEquals("An argument has more than 2^27 bytes", refusal.getMessage());
   }
 }

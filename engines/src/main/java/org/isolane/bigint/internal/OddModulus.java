@@ -6,9 +6,9 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.bigint.internal.kernel.PowFamily;
 import org.isolane.bigint.internal.kernel.PowKernel;
 import org.isolane.bigint.internal.kernel.Residues;
+import org.isolane.bigint.internal.kernel.ScalarResidues;
 import org.isolane.bigint.internal.kernel.Windows;
 import org.isolane.bigint.internal.kernel.WordModulus;
-import org.isolane.bigint.internal.kernel.WordResidues;
 
 /**
  * Arithmetic modulo an odd m above 1, for any number of threads. Set-up waits for the first use.
@@ -46,9 +46,9 @@ public final class OddModulus {
     return modulus.words();
   }
 
-  /** Takes any count of words. */
+  /** Takes fewer than 2^25 words. */
   public long[] reduce(long[] x) {
-    try (WordResidues ring = new WordResidues(modulus)) {
+    try (ScalarResidues ring = new ScalarResidues(modulus)) {
       return ring.reduce(x);
     }
   }
@@ -66,7 +66,7 @@ public final class OddModulus {
   }
 
   public long[] multiply(long[] a, long[] b) {
-    try (Residues<?> ring = modulus.hasLanes() ? residues(form(1)) : new WordResidues(modulus)) {
+    try (Residues<?> ring = modulus.hasLanes() ? residues(form(1)) : new ScalarResidues(modulus)) {
       return ring.product(a, b);
     }
   }

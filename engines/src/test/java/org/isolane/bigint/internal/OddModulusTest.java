@@ -39,7 +39,7 @@ class OddModulusTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 3, 63, 64, 65, 128, 160, 256, 521, 1024, 2047})
+  @ValueSource(ints = {2, 3, 56, 57, 63, 64, 65, 116, 128, 160, 256, 521, 956, 960, 1024, 2047})
   void ringOperationsMatchBigInteger(int bits) {
     for (BigInteger m : moduli(bits)) {
       OddModulus modulus = OddModulus.of(m);

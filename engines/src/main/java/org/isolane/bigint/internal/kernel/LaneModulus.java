@@ -33,18 +33,10 @@ final class LaneModulus {
     long[] power = modulus.powerOfTwo(radixBits);
     one = limbs(power);
     modulus.reduceOnce(power, FixedWidth.add(power, power, power));
-    double[] two = limbs(power);
-    radixSquared = two.clone(); // It becomes two to the power radixBits, in Montgomery form.
     try (LaneResidues ring = new LaneResidues(this)) {
-      for (int bit = Integer.highestOneBit(radixBits) >> 1; bit > 0; bit >>= 1) {
-        ring.square(radixSquared);
-        if ((radixBits & bit) != 0) {
-          ring.multiply(radixSquared, two);
-        }
-      }
+      radixSquared = Windows.radixSquared(ring, limbs(power), radixBits);
     }
     FixedWidth.wipe(power);
-    Arrays.fill(two, 0);
   }
 
   /** Each row is one Montgomery step from the next. */

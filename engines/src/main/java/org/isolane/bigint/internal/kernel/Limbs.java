@@ -1,7 +1,7 @@
 package org.isolane.bigint.internal.kernel;
 
 /**
- * The digits of public integers: 60 bits in a long, least significant first. Java has no carry
+ * The digits of scalar arithmetic: 60 bits in a long, least significant first. Java has no carry
  * flag, so the four spare bits take its place, and a signed multiplication serves.
  */
 public final class Limbs {

@@ -8,7 +8,7 @@ import java.math.BigInteger;
 final class PowScalar implements PowKernel {
   @Override
   public Residues<?> residues(WordModulus modulus) {
-    return new WordResidues(modulus);
+    return new ScalarResidues(modulus);
   }
 
   @Override

@@ -76,6 +76,19 @@ public final class Windows {
     return power;
   }
 
+  /** R^2 is the Montgomery form of 2^radixBits. Takes that of two, and wipes it. */
+  static <E> E radixSquared(Residues<E> ring, E two, int radixBits) {
+    E x = ring.copy(two);
+    for (int bit = Integer.highestOneBit(radixBits) >> 1; bit > 0; bit >>= 1) {
+      ring.square(x);
+      if ((radixBits & bit) != 0) {
+        ring.multiply(x, two);
+      }
+    }
+    ring.wipe(two);
+    return x;
+  }
+
   private static <E> void putOddPowers(Residues<E> ring, long[] base, E table, int at, int count) {
     E x = ring.enter(base);
     ring.put(table, at, x);

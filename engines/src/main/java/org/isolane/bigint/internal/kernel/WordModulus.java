@@ -13,6 +13,9 @@ public final class WordModulus {
   final long[] m;
   final int bits;
 
+  /** m for {@link ScalarResidues}. */
+  final long[] limbs;
+
   /** -1/m modulo 2^64. */
   final long negativeInverse;
 
@@ -26,6 +29,7 @@ public final class WordModulus {
   public WordModulus(long[] words) {
     bits = FixedWidth.bitLengthVarTime(words);
     m = Arrays.copyOf(words, FixedWidth.wordsFor(bits));
+    limbs = ScalarResidues.split(m, ScalarResidues.limbsFor(bits));
     long inverse = m[0]; // Right in 3 bits, and each Newton step doubles that.
     for (int i = 0; i < 5; i++) {
       inverse *= 2 - m[0] * inverse;
@@ -62,16 +66,16 @@ public final class WordModulus {
     return x;
   }
 
-  /** R^2 modulo m, where R = 2^(64 * words). It is shared, so it must not be changed. */
+  /** R^2 for {@link ScalarResidues}, below 2m. It is shared, so it must not be changed. */
   long[] radixSquared() {
     long[] x = radixSquared;
     if (x == null) {
-      x = powerOfTwo(65 * m.length); // The Montgomery form of 2^words.
-      try (WordResidues residues = new WordResidues(this)) {
-        for (int i = 0; i < 6; i++) {
-          residues.square(x);
-        }
+      int radixBits = Limbs.BITS * limbs.length;
+      long[] two = powerOfTwo(radixBits + 1);
+      try (ScalarResidues ring = new ScalarResidues(this)) {
+        x = Windows.radixSquared(ring, ScalarResidues.split(two, limbs.length), radixBits);
       }
+      FixedWidth.wipe(two);
       radixSquared = x;
     }
     return x;
@@ -103,7 +107,7 @@ public final class WordModulus {
   /** The modulus is of no use afterwards. */
   public void wipe() {
     long[] square = radixSquared;
-    FixedWidth.wipe(m, square == null ? m : square);
+    FixedWidth.wipe(m, limbs, square == null ? m : square);
     LaneModulus known = lanes;
     if (known != null) {
       known.wipe();

@@ -1,0 +1,166 @@
+package org.isolane.bigint.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.Limbs.BITS;
+import static org.isolane.bigint.internal.kernel.Limbs.MASK;
+import static org.isolane.bigint.internal.kernel.Limbs.high;
+import static org.isolane.bigint.internal.kernel.Limbs.low;
+
+import java.util.Arrays;
+
+/**
+ * Montgomery arithmetic on a fixed count of {@link Limbs}. R = 2^(60 * limbs) is at least 16m. A
+ * product is below x * y / R + m, so residues stay below 4m without a final subtraction.
+ */
+public final class ScalarResidues implements Residues<long[]> {
+  private final WordModulus modulus;
+  private final int limbs;
+  private final long[] sum;
+
+  public ScalarResidues(WordModulus modulus) {
+    this.modulus = modulus;
+    limbs = modulus.limbs.length;
+    sum = new long[limbs];
+  }
+
+  static int limbsFor(int modulusBits) {
+    return (modulusBits + 4 + BITS - 1) / BITS;
+  }
+
+  /** Returns the lowest limbs of a number in words. */
+  static long[] split(long[] x, int limbs) {
+    long[] out = new long[limbs];
+    for (int i = 0; i < limbs; i++) {
+      out[i] = FixedWidth.bits(x, BITS * i, BITS);
+    }
+    return out;
+  }
+
+  /** Returns x modulo m, for fewer than 2^25 words, by Horner's rule in powers of R. */
+  public long[] reduce(long[] x) {
+    long[] residue = new long[limbs];
+    for (int chunk = (64 * x.length - 1) / (BITS * limbs); chunk >= 0; chunk--) {
+      for (int i = 0; i < limbs; i++) {
+        residue[i] += FixedWidth.bits(x, BITS * (chunk * limbs + i), BITS);
+      }
+      multiply(residue, modulus.radixSquared()); // Below (4m + R) * 2m / R + m.
+    }
+    long[] number = leave(residue);
+    wipe(residue);
+    return number;
+  }
+
+  @Override
+  public Residues<long[]> another() {
+    return new ScalarResidues(modulus);
+  }
+
+  @Override
+  public long[] enter(long[] x) {
+    long[] residue = split(x, limbs);
+    multiply(residue, modulus.radixSquared());
+    return residue;
+  }
+
+  @Override
+  public long[] leave(long[] x) {
+    return timesAsWords(x, new long[] {1});
+  }
+
+  @Override
+  public long[] product(long[] a, long[] b) {
+    long[] x = enter(a);
+    long[] product = timesAsWords(x, b);
+    wipe(x);
+    return product;
+  }
+
+  /** Returns x * y / R, fully reduced, for a number y below m. */
+  private long[] timesAsWords(long[] x, long[] y) {
+    long[] product = split(y, limbs);
+    multiply(product, x); // Below 2m.
+    int words = modulus.words();
+    long[] wide = new long[words + 2];
+    for (int i = 0; i < limbs; i++) {
+      int bit = BITS * i;
+      wide[bit >>> 6] |= product[i] << bit;
+      wide[(bit >>> 6) + 1] |= product[i] >>> 1 >>> ~bit;
+    }
+    long[] number = Arrays.copyOf(wide, words);
+    modulus.reduceOnce(number, wide[words]);
+    FixedWidth.wipe(product, wide);
+    return number;
+  }
+
+  @Override
+  public long[] one() {
+    return enter(new long[] {1});
+  }
+
+  @Override
+  public long[] copy(long[] x) {
+    return x.clone();
+  }
+
+  @Override
+  public void square(long[] x) {
+    multiply(x, x);
+  }
+
+  /** The limbs of x may have one bit too many. */
+  @Override
+  public void multiply(long[] x, long[] y) {
+    Arrays.fill(sum, 0);
+    for (int i = 0; i < limbs; i++) {
+      long quotient = ((sum[0] + y[i] * x[0]) * modulus.negativeInverse) & MASK;
+      addRowsAndShift(y[i], x, quotient, modulus.limbs, sum);
+    }
+    System.arraycopy(sum, 0, x, 0, limbs);
+  }
+
+  /** Sets sum to (sum + a * x + q * m) / 2^60. Its top limb is not carried, and is below 2^62. */
+  private static void addRowsAndShift(long a, long[] x, long q, long[] m, long[] sum) {
+    long carry = high(a, x[0]) + high(q, m[0]) + ((sum[0] + low(a, x[0]) + low(q, m[0])) >>> BITS);
+    for (int j = 1; j < sum.length; j++) {
+      long column = sum[j] + low(a, x[j]) + low(q, m[j]) + carry;
+      sum[j - 1] = column & MASK;
+      carry = high(a, x[j]) + high(q, m[j]) + (column >>> BITS);
+    }
+    sum[sum.length - 1] = carry;
+  }
+
+  @Override
+  public long[] table(int entries) {
+    return new long[entries * limbs];
+  }
+
+  @Override
+  public void put(long[] table, int index, long[] x) {
+    System.arraycopy(x, 0, table, index * limbs, limbs);
+  }
+
+  @Override
+  public void getVarTime(long[] table, int index, long[] out) {
+    System.arraycopy(table, index * limbs, out, 0, limbs);
+  }
+
+  @Override
+  public void select(long[] table, int index, long[] out) {
+    Arrays.fill(out, 0);
+    for (int entry = 0; entry * limbs < table.length; entry++) {
+      long mask = ((entry ^ index) - 1L) >> 63;
+      for (int i = 0; i < limbs; i++) {
+        out[i] |= table[entry * limbs + i] & mask;
+      }
+    }
+  }
+
+  @Override
+  public void wipe(long[] x) {
+    Arrays.fill(x, 0);
+  }
+
+  @Override
+  public void close() {
+    wipe(sum);
+  }
+}
