@@ -11,8 +11,8 @@ public final class Comb<E> {
   private static final int TEETH = 5;
   private static final int MAX_TABLES = 8;
 
-  /** Four tables then cover 256 bits. */
-  private static final int MIN_SPACING = 13;
+  /** Eight tables then cover DSA's 264 bits. */
+  private static final int MIN_SPACING = 7;
 
   private final Residues<E> template;
   private final int spacing;

@@ -1,9 +1,8 @@
 package org.isolane.bigint.internal.kernel;
 
+import static java.lang.Math.multiplyHigh;
 import static org.isolane.bigint.internal.kernel.Limbs.BITS;
 import static org.isolane.bigint.internal.kernel.Limbs.MASK;
-import static org.isolane.bigint.internal.kernel.Limbs.high;
-import static org.isolane.bigint.internal.kernel.Limbs.low;
 
 import java.util.Arrays;
 
@@ -14,12 +13,17 @@ import java.util.Arrays;
 public final class ScalarResidues implements Residues<long[]> {
   private final WordModulus modulus;
   private final int limbs;
-  private final long[] sum;
+
+  /** For each limb: the sum, twice x and twice m. One array leaves registers for the rest. */
+  private final long[] work;
 
   public ScalarResidues(WordModulus modulus) {
     this.modulus = modulus;
     limbs = modulus.limbs.length;
-    sum = new long[limbs];
+    work = new long[3 * limbs];
+    for (int j = 0; j < limbs; j++) {
+      work[3 * j + 2] = modulus.limbs[j] << 1;
+    }
   }
 
   static int limbsFor(int modulusBits) {
@@ -109,23 +113,34 @@ public final class ScalarResidues implements Residues<long[]> {
   /** The limbs of x may have one bit too many. */
   @Override
   public void multiply(long[] x, long[] y) {
-    Arrays.fill(sum, 0);
-    for (int i = 0; i < limbs; i++) {
-      long quotient = ((sum[0] + y[i] * x[0]) * modulus.negativeInverse) & MASK;
-      addRowsAndShift(y[i], x, quotient, modulus.limbs, sum);
+    for (int j = 0; j < limbs; j++) {
+      work[3 * j] = 0;
+      work[3 * j + 1] = x[j] << 1;
     }
-    System.arraycopy(sum, 0, x, 0, limbs);
+    for (int i = 0; i < limbs; i++) {
+      long quotient = ((work[0] + y[i] * x[0]) * modulus.negativeInverse) & MASK;
+      addRowsAndShift(y[i] << 3, quotient << 3, work);
+    }
+    for (int j = 0; j < limbs; j++) {
+      x[j] = work[3 * j];
+    }
   }
 
-  /** Sets sum to (sum + a * x + q * m) / 2^60. Its top limb is not carried, and is below 2^62. */
-  private static void addRowsAndShift(long a, long[] x, long q, long[] m, long[] sum) {
-    long carry = high(a, x[0]) + high(q, m[0]) + ((sum[0] + low(a, x[0]) + low(q, m[0])) >>> BITS);
-    for (int j = 1; j < sum.length; j++) {
-      long column = sum[j] + low(a, x[j]) + low(q, m[j]) + carry;
-      sum[j - 1] = column & MASK;
-      carry = high(a, x[j]) + high(q, m[j]) + (column >>> BITS);
+  /**
+   * Sets the sum to (sum + a * x + q * m) / 2^60. Its top limb is not carried, and is below 2^62.
+   * As in {@link Limbs#high}, a and q come times 8, and x and m times 2.
+   */
+  private static void addRowsAndShift(long a, long q, long[] work) {
+    long carry = (work[0] + (a * work[1] >>> 4) + (q * work[2] >>> 4)) >>> BITS;
+    carry += multiplyHigh(a, work[1]) + multiplyHigh(q, work[2]);
+    for (int at = 3; at < work.length - 2; at += 3) {
+      long x = work[at + 1];
+      long m = work[at + 2];
+      long column = work[at] + (a * x >>> 4) + (q * m >>> 4) + carry;
+      work[at - 3] = column & MASK;
+      carry = multiplyHigh(a, x) + multiplyHigh(q, m) + (column >>> BITS);
     }
-    sum[sum.length - 1] = carry;
+    work[work.length - 3] = carry;
   }
 
   @Override
@@ -161,6 +176,6 @@ public final class ScalarResidues implements Residues<long[]> {
 
   @Override
   public void close() {
-    wipe(sum);
+    wipe(work);
   }
 }
