@@ -19,7 +19,7 @@ final class Corretto {
     return provider.getLoadingError() == null ? provider : null;
   }
 
-  /** Corretto is at its best with its own keys: it sets the JDK's up again for each call. */
+  /** Corretto gets keys of its own classes, so that it has none to convert. */
   static KeyPair translate(KeyPair keys) throws GeneralSecurityException {
     KeyFactory factory = KeyFactory.getInstance("RSA", AmazonCorrettoCryptoProvider.INSTANCE);
     return new KeyPair(

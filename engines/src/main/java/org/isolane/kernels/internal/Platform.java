@@ -2,7 +2,6 @@ package org.isolane.kernels.internal;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What this JVM and processor can do. Only {@link #hasVectorModule} is cheap in a cold JVM. */
@@ -19,11 +18,13 @@ final class Platform {
    * to every module that uses ours.
    */
   static boolean hasVectorModule() {
-    Optional<Module> vector = ModuleLayer.boot().findModule("jdk.incubator.vector");
-    if (vector.isPresent()) {
-      Platform.class.getModule().addReads(vector.get());
+    for (Module module : ModuleLayer.boot().modules()) { // findModule would link lambdas.
+      if (module.getName().equals("jdk.incubator.vector")) {
+        Platform.class.getModule().addReads(module);
+        return true;
+      }
     }
-    return vector.isPresent();
+    return false;
   }
 
   /**
