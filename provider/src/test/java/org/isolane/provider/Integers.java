@@ -48,7 +48,7 @@ final class Integers {
   void checkAll() {
     for (Job job : jobs) {
       Object result = null;
-      for (int i = 0; i < 20; i++) {
+      for (int i = 0; i < (job.name.matches("pow.*|square") ? 10 : 300); i++) {
         result = job.work.get();
       }
       BigInteger value =

@@ -135,8 +135,12 @@ public final class FixedWidth {
     return carry;
   }
 
-  static long multiplyHighUnsigned(long x, long y) {
-    return Math.multiplyHigh(x, y) + ((x >> 63) & y) + ((y >> 63) & x);
+  /** Leaves the top bits out: until it is compiled, JDK 17's multiplyHigh branches on signs. */
+  private static long multiplyHighUnsigned(long x, long y) {
+    long u = x & Long.MAX_VALUE;
+    long v = y & Long.MAX_VALUE;
+    long middle = ((x >> 63) & v) + ((y >> 63) & u) + ((u * v) >>> 63);
+    return Math.multiplyHigh(u, v) + (middle >>> 1) + ((x & y) >>> 63 << 62);
   }
 
   /** The carry out of sum = x + y + (0 or 1). */
