@@ -131,12 +131,12 @@ public final class ScalarResidues implements Residues<long[]> {
    * As in {@link Limbs#high}, a and q come times 8, and x and m times 2.
    */
   private static void addRowsAndShift(long a, long q, long[] work) {
-    long carry = (work[0] + (a * work[1] >>> 4) + (q * work[2] >>> 4)) >>> BITS;
+    long carry = (work[0] + ((a * work[1]) >>> 4) + ((q * work[2]) >>> 4)) >>> BITS;
     carry += multiplyHigh(a, work[1]) + multiplyHigh(q, work[2]);
     for (int at = 3; at < work.length - 2; at += 3) {
       long x = work[at + 1];
       long m = work[at + 2];
-      long column = work[at] + (a * x >>> 4) + (q * m >>> 4) + carry;
+      long column = work[at] + ((a * x) >>> 4) + ((q * m) >>> 4) + carry;
       work[at - 3] = column & MASK;
       carry = multiplyHigh(a, x) + multiplyHigh(q, m) + (column >>> BITS);
     }
