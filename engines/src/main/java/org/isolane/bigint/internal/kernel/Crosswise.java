@@ -74,9 +74,10 @@ final class Crosswise {
         even1 = x.fma(y, e1);
         evenLow = D.cast(evenLow).add(x.fma(y, e1.sub(even1)));
       }
+      // JDK 17 may box an argument that comes straight out of a loop, hence the negations.
       D.cast(oddLow).intoArray(scratch, ODD_LOW + i);
-      D.cast(D.cast(even0).add(even1)).intoArray(scratch, EVEN_HIGH + i);
-      D.cast(D.cast(odd0).add(odd1)).intoArray(scratch, ODD_HIGH + i);
+      D.cast(D.cast(even0).sub(D.cast(even1).neg())).intoArray(scratch, EVEN_HIGH + i);
+      D.cast(D.cast(odd0).sub(D.cast(odd1).neg())).intoArray(scratch, ODD_HIGH + i);
       D.cast(evenLow).intoArray(scratch, EVEN_LOW + i);
     }
   }

@@ -50,9 +50,10 @@ final class LaneTables {
         t1 = weight.fma(fromArray(S, table, at + 4 * LANES), t1);
         t2 = weight.fma(fromArray(S, table, at + 5 * LANES), t2);
       }
-      D.cast(D.cast(s0).add(t0)).intoArray(out, PAD + c);
-      D.cast(D.cast(s1).add(t1)).intoArray(out, PAD + c + LANES);
-      D.cast(D.cast(s2).add(t2)).intoArray(out, PAD + c + 2 * LANES);
+      // Negated, as in Crosswise.
+      D.cast(D.cast(s0).sub(D.cast(t0).neg())).intoArray(out, PAD + c);
+      D.cast(D.cast(s1).sub(D.cast(t1).neg())).intoArray(out, PAD + c + LANES);
+      D.cast(D.cast(s2).sub(D.cast(t2).neg())).intoArray(out, PAD + c + 2 * LANES);
     }
   }
 }

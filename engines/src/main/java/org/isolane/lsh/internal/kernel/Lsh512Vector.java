@@ -45,7 +45,7 @@ final class Lsh512Vector implements Lsh512Kernel {
   private static final VectorShuffle<Long> TO_T2 = sigmaAfterOddStep(8);
   private static final VectorShuffle<Long> TO_T3 = sigmaAfterOddStep(12);
 
-  // Beta and gamma as one rotation, made of two shifts: JDK 17 has no rotation by a vector.
+  // Beta and gamma as one rotation, made of two shifts.
   private static final LongVector EVEN_LEFT0 = betaPlusGamma(BETA_EVEN, 0, 1, 2, 3);
   private static final LongVector EVEN_LEFT1 = betaPlusGamma(BETA_EVEN, 4, 5, 6, 7);
   private static final LongVector ODD_LEFT0 = betaPlusGamma(BETA_ODD, 1, 2, 0, 3);
@@ -54,6 +54,18 @@ final class Lsh512Vector implements Lsh512Kernel {
   private static final LongVector EVEN_RIGHT1 = EVEN_LEFT1.neg();
   private static final LongVector ODD_RIGHT0 = ODD_LEFT0.neg();
   private static final LongVector ODD_RIGHT1 = ODD_LEFT1.neg();
+
+  /** JDK 17 boxes a shift by a vector if C2's node budget happens to end within it. */
+  private static final boolean BY_BYTES = Runtime.version().feature() < 21;
+
+  private static final VectorShuffle<Byte> EVEN_GAMMA0 = gamma(0, 1, 2, 3);
+  private static final VectorShuffle<Byte> EVEN_GAMMA1 = gamma(4, 5, 6, 7);
+  private static final VectorShuffle<Byte> ODD_GAMMA0 = gamma(1, 2, 0, 3);
+  private static final VectorShuffle<Byte> ODD_GAMMA1 = gamma(4, 7, 6, 5);
+
+  private static VectorShuffle<Byte> gamma(int... columns) {
+    return BYTES.shuffleFromOp(i -> (i & -8) | ((i - GAMMA[columns[i / 8]] / 8) & 7));
+  }
 
   private static long[] stepConstantsByLane() {
     long[] sc = new long[8 * STEPS];
@@ -100,11 +112,19 @@ final class Lsh512Vector implements Lsh512Kernel {
         LongVector y0 = L.cast(t2).add(x0);
         LongVector y1 = L.cast(t3).add(x1);
         t0 = L.cast(x1).add(L.cast(y1).lanewise(ROL, BETA_EVEN));
-        t1 = L.cast(y1).lanewise(LSHL, EVEN_LEFT1);
-        t1 = L.cast(t1).or(L.cast(y1).lanewise(LSHR, EVEN_RIGHT1));
         t2 = L.cast(x0).add(L.cast(y0).lanewise(ROL, BETA_EVEN));
-        t3 = L.cast(y0).lanewise(LSHL, EVEN_LEFT0);
-        t3 = L.cast(t3).or(L.cast(y0).lanewise(LSHR, EVEN_RIGHT0));
+        if (BY_BYTES) {
+          ByteVector bytes =
+              B.cast(L.cast(L.cast(y1).lanewise(ROL, BETA_EVEN)).reinterpretAsBytes());
+          t1 = B.cast(bytes.rearrange(EVEN_GAMMA1)).reinterpretAsLongs();
+          bytes = B.cast(L.cast(L.cast(y0).lanewise(ROL, BETA_EVEN)).reinterpretAsBytes());
+          t3 = B.cast(bytes.rearrange(EVEN_GAMMA0)).reinterpretAsLongs();
+        } else {
+          t1 = L.cast(y1).lanewise(LSHL, EVEN_LEFT1);
+          t1 = L.cast(t1).or(L.cast(y1).lanewise(LSHR, EVEN_RIGHT1));
+          t3 = L.cast(y0).lanewise(LSHL, EVEN_LEFT0);
+          t3 = L.cast(t3).or(L.cast(y0).lanewise(LSHR, EVEN_RIGHT0));
+        }
 
         // Odd step, with its columns in the order ODD_COLUMN.
         t0 = L.cast(t0).lanewise(XOR, L.cast(odd0).rearrange(ODD_LOW));
@@ -118,11 +138,19 @@ final class Lsh512Vector implements Lsh512Kernel {
         y0 = L.cast(t2).add(x0);
         y1 = L.cast(t3).add(x1);
         t0 = L.cast(x1).add(L.cast(y1).lanewise(ROL, BETA_ODD));
-        t1 = L.cast(y1).lanewise(LSHL, ODD_LEFT1);
-        t1 = L.cast(t1).or(L.cast(y1).lanewise(LSHR, ODD_RIGHT1));
         t2 = L.cast(x0).add(L.cast(y0).lanewise(ROL, BETA_ODD));
-        t3 = L.cast(y0).lanewise(LSHL, ODD_LEFT0);
-        t3 = L.cast(t3).or(L.cast(y0).lanewise(LSHR, ODD_RIGHT0));
+        if (BY_BYTES) {
+          ByteVector bytes =
+              B.cast(L.cast(L.cast(y1).lanewise(ROL, BETA_ODD)).reinterpretAsBytes());
+          t1 = B.cast(bytes.rearrange(ODD_GAMMA1)).reinterpretAsLongs();
+          bytes = B.cast(L.cast(L.cast(y0).lanewise(ROL, BETA_ODD)).reinterpretAsBytes());
+          t3 = B.cast(bytes.rearrange(ODD_GAMMA0)).reinterpretAsLongs();
+        } else {
+          t1 = L.cast(y1).lanewise(LSHL, ODD_LEFT1);
+          t1 = L.cast(t1).or(L.cast(y1).lanewise(LSHR, ODD_RIGHT1));
+          t3 = L.cast(y0).lanewise(LSHL, ODD_LEFT0);
+          t3 = L.cast(t3).or(L.cast(y0).lanewise(LSHR, ODD_RIGHT0));
+        }
         t0 = L.cast(t0).rearrange(TO_T0);
         t2 = L.cast(t2).rearrange(TO_T2);
         t3 = L.cast(t3).rearrange(TO_T3);
