@@ -25,7 +25,10 @@ final class AddVector implements AddKernel {
   /** Whole vectors of either width, with room in a long for the carry out of their mask. */
   private static final int DIGITS_PER_MASK = 56;
 
-  private static final long[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
+  /** Products with these shift each lane by its own count, which JDK 17 would at times box. */
+  private static final long[] RISING = {1, 2, 4, 8, 16, 32, 64, 128};
+
+  private static final long[] FALLING = {128, 64, 32, 16, 8, 4, 2, 1};
 
   @Override
   public long addVarTime(long[] a, long[] b, long[] out, int limbs) {
@@ -47,16 +50,15 @@ final class AddVector implements AddKernel {
       AddScalar.FORM.shiftDown(a, from, bits, out, at, limbs);
       return;
     }
-    LongVector down = L.cast(LongVector.broadcast(LONGS, bits));
-    LongVector up = L.cast(LongVector.broadcast(LONGS, BITS - bits));
+    int up = BITS - bits;
     LongVector mask = L.cast(LongVector.broadcast(LONGS, MASK));
     int last = limbs - LANES;
     for (int i = 0; i < last; i += LANES) {
-      LongVector low = L.cast(LongVector.fromArray(LONGS, a, from + i)).lanewise(LSHR, down);
+      LongVector low = L.cast(LongVector.fromArray(LONGS, a, from + i)).lanewise(LSHR, bits);
       LongVector high = L.cast(LongVector.fromArray(LONGS, a, from + i + 1)).lanewise(LSHL, up);
       L.cast(L.cast(L.cast(high).and(mask)).or(low)).intoArray(out, at + i);
     }
-    LongVector low = L.cast(LongVector.fromArray(LONGS, a, from + last)).lanewise(LSHR, down);
+    LongVector low = L.cast(LongVector.fromArray(LONGS, a, from + last)).lanewise(LSHR, bits);
     LongVector high = L.cast(LongVector.fromArray(LONGS, a, from + last + 1)).lanewise(LSHL, up);
     L.cast(L.cast(L.cast(high).and(mask)).or(low)).intoArray(out, at + last);
   }
@@ -123,7 +125,7 @@ final class AddVector implements AddKernel {
   /** Returns a bit for each limb that a carry enters, and above them the carry out. */
   private static long limbCarries(long[] out, int from, int to, long carry) {
     LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
-    LongVector place = L.cast(LongVector.fromArray(LONGS, LANE_NUMBERS, 0));
+    LongVector place = L.cast(LongVector.fromArray(LONGS, RISING, 0));
     LongVector generate = L.cast(LongVector.zero(LONGS));
     LongVector either = generate;
     for (int i = to - LANES; i >= from; i -= LANES) {
@@ -133,8 +135,8 @@ final class AddVector implements AddKernel {
       either = L.cast(L.cast(either).lanewise(LSHL, LANES)).or(full);
     }
     return ripple(
-        L.cast(L.cast(generate).lanewise(LSHL, place)).reduceLanes(OR),
-        L.cast(L.cast(either).lanewise(LSHL, place)).reduceLanes(OR),
+        L.cast(L.cast(generate).mul(place)).reduceLanes(OR),
+        L.cast(L.cast(either).mul(place)).reduceLanes(OR),
         carry);
   }
 
@@ -155,7 +157,7 @@ final class AddVector implements AddKernel {
       long[] a, long[] b, long flip, long[] out, int from, int to, long carry) {
     LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
     LongVector ones = L.cast(LongVector.broadcast(LONGS, -1));
-    LongVector place = L.cast(LongVector.fromArray(LONGS, LANE_NUMBERS, 0));
+    LongVector place = L.cast(LongVector.fromArray(LONGS, RISING, 0));
     LongVector generate = L.cast(LongVector.zero(LONGS));
     LongVector either = generate;
     for (int i = to - LANES; i >= from; i -= LANES) {
@@ -173,8 +175,8 @@ final class AddVector implements AddKernel {
       either = L.cast(L.cast(either).lanewise(LSHL, LANES)).or(pushed);
     }
     return ripple(
-        L.cast(L.cast(generate).lanewise(LSHL, place)).reduceLanes(OR),
-        L.cast(L.cast(either).lanewise(LSHL, place)).reduceLanes(OR),
+        L.cast(L.cast(generate).mul(place)).reduceLanes(OR),
+        L.cast(L.cast(either).mul(place)).reduceLanes(OR),
         carry);
   }
 
@@ -186,8 +188,8 @@ final class AddVector implements AddKernel {
   private static void applyCarries(long carries, long digitMask, long[] out, int from, int to) {
     LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
     LongVector mask = L.cast(LongVector.broadcast(LONGS, digitMask));
-    LongVector place = L.cast(LongVector.fromArray(LONGS, LANE_NUMBERS, 0));
-    LongVector bits = L.cast(LongVector.broadcast(LONGS, carries)).lanewise(LSHR, place);
+    LongVector place = L.cast(LongVector.fromArray(LONGS, FALLING, 0));
+    LongVector bits = L.cast(place.mul(LongVector.broadcast(LONGS, carries))).lanewise(LSHR, 7);
     for (int i = from; i < to; i += LANES) {
       LongVector sum = L.cast(LongVector.fromArray(LONGS, out, i)).add(L.cast(bits).and(one));
       L.cast(L.cast(sum).and(mask)).intoArray(out, i);
