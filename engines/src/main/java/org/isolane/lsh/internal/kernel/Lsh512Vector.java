@@ -82,13 +82,16 @@ final class Lsh512Vector implements Lsh512Kernel {
     return fromArray(S, Arrays.stream(columns).mapToLong(c -> beta + GAMMA[c]).toArray(), 0);
   }
 
+  /**
+   * x0 and y0 are columns 0 to 3, and x1 and y1 columns 4 to 7; the odd step has them in the order
+   * ODD_COLUMN. Each turn ends with the even message, for the next step or the final addition.
+   */
   @Override
   public void compress(long[][] work, byte[] in, int offset, int blocks) {
-    long[] state = work[0];
-    LongVector t0 = fromArray(S, state, 0);
-    LongVector t1 = fromArray(S, state, 4);
-    LongVector t2 = fromArray(S, state, 8);
-    LongVector t3 = fromArray(S, state, 12);
+    LongVector t0 = fromArray(S, work[0], 0);
+    LongVector t1 = fromArray(S, work[0], 4);
+    LongVector t2 = fromArray(S, work[0], 8);
+    LongVector t3 = fromArray(S, work[0], 12);
     for (int block = 0; block < blocks; block++) {
       int at = offset + block * BLOCK_BYTES;
       LongVector even0 = B.cast(ByteVector.fromArray(BYTES, in, at)).reinterpretAsLongs();
@@ -103,31 +106,25 @@ final class Lsh512Vector implements Lsh512Kernel {
       t1 = L.cast(t1).lanewise(XOR, L.cast(even1));
       t2 = L.cast(t2).lanewise(XOR, L.cast(even2));
       t3 = L.cast(t3).lanewise(XOR, L.cast(even3));
-      for (int sc = 0; sc < 8 * STEPS; sc += 16) {
-        // Even step. x0 and y0 are columns 0 to 3; x1 and y1 are columns 4 to 7.
+      for (int sc = 0; sc < 8 * STEPS; sc += 16) { // Even step.
         LongVector x0 = L.cast(L.cast(t0).add(L.cast(t2))).lanewise(ROL, ALPHA_EVEN);
         LongVector x1 = L.cast(L.cast(t1).add(L.cast(t3))).lanewise(ROL, ALPHA_EVEN);
         x0 = L.cast(fromArray(S, SC, sc)).lanewise(XOR, x0);
         x1 = L.cast(fromArray(S, SC, sc + 4)).lanewise(XOR, x1);
-        LongVector y0 = L.cast(t2).add(x0);
-        LongVector y1 = L.cast(t3).add(x1);
-        t0 = L.cast(x1).add(L.cast(y1).lanewise(ROL, BETA_EVEN));
-        t2 = L.cast(x0).add(L.cast(y0).lanewise(ROL, BETA_EVEN));
+        LongVector y0 = L.cast(L.cast(t2).add(x0));
+        LongVector y1 = L.cast(L.cast(t3).add(x1));
+        t1 = L.cast(y1.lanewise(ROL, BETA_EVEN));
+        t3 = L.cast(y0.lanewise(ROL, BETA_EVEN));
+        t0 = L.cast(x1).add(t1);
+        t2 = L.cast(x0).add(t3);
         if (BY_BYTES) {
-          ByteVector bytes =
-              B.cast(L.cast(L.cast(y1).lanewise(ROL, BETA_EVEN)).reinterpretAsBytes());
-          t1 = B.cast(bytes.rearrange(EVEN_GAMMA1)).reinterpretAsLongs();
-          bytes = B.cast(L.cast(L.cast(y0).lanewise(ROL, BETA_EVEN)).reinterpretAsBytes());
-          t3 = B.cast(bytes.rearrange(EVEN_GAMMA0)).reinterpretAsLongs();
+          t1 = B.cast(B.cast(t1.reinterpretAsBytes()).rearrange(EVEN_GAMMA1)).reinterpretAsLongs();
+          t3 = B.cast(B.cast(t3.reinterpretAsBytes()).rearrange(EVEN_GAMMA0)).reinterpretAsLongs();
         } else {
-          t1 = L.cast(y1).lanewise(LSHL, EVEN_LEFT1);
-          t1 = L.cast(t1).or(L.cast(y1).lanewise(LSHR, EVEN_RIGHT1));
-          t3 = L.cast(y0).lanewise(LSHL, EVEN_LEFT0);
-          t3 = L.cast(t3).or(L.cast(y0).lanewise(LSHR, EVEN_RIGHT0));
+          t1 = L.cast(y1.lanewise(LSHL, EVEN_LEFT1)).or(y1.lanewise(LSHR, EVEN_RIGHT1));
+          t3 = L.cast(y0.lanewise(LSHL, EVEN_LEFT0)).or(y0.lanewise(LSHR, EVEN_RIGHT0));
         }
-
-        // Odd step, with its columns in the order ODD_COLUMN.
-        t0 = L.cast(t0).lanewise(XOR, L.cast(odd0).rearrange(ODD_LOW));
+        t0 = L.cast(t0).lanewise(XOR, L.cast(odd0).rearrange(ODD_LOW)); // Odd step.
         t1 = L.cast(t1).lanewise(XOR, L.cast(odd1).rearrange(ODD_HIGH));
         t2 = L.cast(t2).lanewise(XOR, L.cast(odd2).rearrange(ODD_LOW));
         t3 = L.cast(t3).lanewise(XOR, L.cast(odd3).rearrange(ODD_HIGH));
@@ -135,28 +132,23 @@ final class Lsh512Vector implements Lsh512Kernel {
         x1 = L.cast(L.cast(t1).add(t3)).lanewise(ROL, ALPHA_ODD);
         x0 = L.cast(fromArray(S, SC, sc + 8)).lanewise(XOR, x0);
         x1 = L.cast(fromArray(S, SC, sc + 12)).lanewise(XOR, x1);
-        y0 = L.cast(t2).add(x0);
-        y1 = L.cast(t3).add(x1);
-        t0 = L.cast(x1).add(L.cast(y1).lanewise(ROL, BETA_ODD));
-        t2 = L.cast(x0).add(L.cast(y0).lanewise(ROL, BETA_ODD));
+        y0 = L.cast(L.cast(t2).add(x0));
+        y1 = L.cast(L.cast(t3).add(x1));
+        t1 = L.cast(y1.lanewise(ROL, BETA_ODD));
+        t3 = L.cast(y0.lanewise(ROL, BETA_ODD));
+        t0 = L.cast(x1).add(t1);
+        t2 = L.cast(x0).add(t3);
         if (BY_BYTES) {
-          ByteVector bytes =
-              B.cast(L.cast(L.cast(y1).lanewise(ROL, BETA_ODD)).reinterpretAsBytes());
-          t1 = B.cast(bytes.rearrange(ODD_GAMMA1)).reinterpretAsLongs();
-          bytes = B.cast(L.cast(L.cast(y0).lanewise(ROL, BETA_ODD)).reinterpretAsBytes());
-          t3 = B.cast(bytes.rearrange(ODD_GAMMA0)).reinterpretAsLongs();
+          t1 = B.cast(B.cast(t1.reinterpretAsBytes()).rearrange(ODD_GAMMA1)).reinterpretAsLongs();
+          t3 = B.cast(B.cast(t3.reinterpretAsBytes()).rearrange(ODD_GAMMA0)).reinterpretAsLongs();
         } else {
-          t1 = L.cast(y1).lanewise(LSHL, ODD_LEFT1);
-          t1 = L.cast(t1).or(L.cast(y1).lanewise(LSHR, ODD_RIGHT1));
-          t3 = L.cast(y0).lanewise(LSHL, ODD_LEFT0);
-          t3 = L.cast(t3).or(L.cast(y0).lanewise(LSHR, ODD_RIGHT0));
+          t1 = L.cast(y1.lanewise(LSHL, ODD_LEFT1)).or(y1.lanewise(LSHR, ODD_RIGHT1));
+          t3 = L.cast(y0.lanewise(LSHL, ODD_LEFT0)).or(y0.lanewise(LSHR, ODD_RIGHT0));
         }
         t0 = L.cast(t0).rearrange(TO_T0);
         t2 = L.cast(t2).rearrange(TO_T2);
         t3 = L.cast(t3).rearrange(TO_T3);
-
-        // Message expansion, and the even message for the next step or the final addition.
-        even0 = L.cast(odd0).add(L.cast(even0).rearrange(TAU_LOW));
+        even0 = L.cast(odd0).add(L.cast(even0).rearrange(TAU_LOW)); // Message expansion.
         even1 = L.cast(odd1).add(L.cast(even1).rearrange(TAU_HIGH));
         even2 = L.cast(odd2).add(L.cast(even2).rearrange(TAU_LOW));
         even3 = L.cast(odd3).add(L.cast(even3).rearrange(TAU_HIGH));
@@ -170,9 +162,9 @@ final class Lsh512Vector implements Lsh512Kernel {
         t3 = L.cast(t3).lanewise(XOR, even3);
       }
     }
-    L.cast(t0).intoArray(state, 0);
-    L.cast(t1).intoArray(state, 4);
-    L.cast(t2).intoArray(state, 8);
-    L.cast(t3).intoArray(state, 12);
+    L.cast(t0).intoArray(work[0], 0);
+    L.cast(t1).intoArray(work[0], 4);
+    L.cast(t2).intoArray(work[0], 8);
+    L.cast(t3).intoArray(work[0], 12);
   }
 }
