@@ -47,6 +47,19 @@
               <sourceRoot>${project.build.directory}/generated-sources/kernels</sourceRoot>
             </configuration>
           </execution>
+          <execution>
+            <id>field-tiles</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>src/generator/java/org/isolane/internal/FieldGenerator.java</argument>
+                <argument>${project.build.directory}/generated-sources/kernels</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

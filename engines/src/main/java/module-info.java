@@ -6,6 +6,7 @@ module org.isolane.engines {
   requires static org.jspecify;
 
   exports org.isolane.bigint;
+  exports org.isolane.coral;
   exports org.isolane.kernels;
   exports org.isolane.lea;
   exports org.isolane.lsh;

@@ -5,6 +5,7 @@ import java.util.StringJoiner;
 import org.isolane.bigint.internal.kernel.AddFamily;
 import org.isolane.bigint.internal.kernel.MultiplyFamily;
 import org.isolane.bigint.internal.kernel.PowFamily;
+import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
@@ -35,7 +36,8 @@ public final class Kernels {
           GhashFamily.CHOOSER,
           AddFamily.CHOOSER,
           MultiplyFamily.CHOOSER,
-          PowFamily.CHOOSER);
+          PowFamily.CHOOSER,
+          FieldFamily.CHOOSER);
 
   private Kernels() {}
 

@@ -23,8 +23,8 @@ class ArchitectureTest {
         .definedBy("org.isolane.provider..")
         .layer("engine")
         .definedBy(
-            "org.isolane.(lsh|lea|bigint|kernels)",
-            "org.isolane.(lsh|lea|bigint|rsa|dlog).internal")
+            "org.isolane.(lsh|lea|bigint|coral|kernels)",
+            "org.isolane.(lsh|lea|bigint|rsa|dlog|isogeny|coral).internal")
         .layer("kernel")
         .definedBy("org.isolane.*.internal.kernel")
         .layer("support")

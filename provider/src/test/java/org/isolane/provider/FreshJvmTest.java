@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FreshJvmTest {
   private static final String MODULE = "--add-modules=jdk.incubator.vector";
   private static final String ADVICE = "would run faster here with --add-modules";
-  private static final int KERNELS = 7;
+  private static final int KERNELS = 8;
 
   @TempDir Path folder;
 

@@ -6,14 +6,14 @@ import jdk.incubator.vector.VectorSpecies;
 import org.isolane.kernels.internal.KernelPolicy;
 
 /** Vectors of 4 or 8 limbs. The width is a constant to the JIT, so one source serves both. */
-final class DoubleLanes {
-  static final VectorSpecies<Double> S =
+public final class DoubleLanes {
+  public static final VectorSpecies<Double> S =
       VectorSpecies.of(double.class, VectorShape.forBitSize(KernelPolicy.current().vectorBits()));
 
-  static final int LANES = S.length();
+  public static final int LANES = S.length();
 
   /** The exact class, for casts: see "Writing a vector kernel" in docs/architecture.md. */
-  static final Class<? extends DoubleVector> D = DoubleVector.zero(S).getClass();
+  public static final Class<? extends DoubleVector> D = DoubleVector.zero(S).getClass();
 
   private DoubleLanes() {}
 }

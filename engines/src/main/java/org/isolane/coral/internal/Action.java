@@ -1,0 +1,142 @@
+package org.isolane.coral.internal;
+
+import static org.isolane.coral.internal.Basis.P;
+import static org.isolane.coral.internal.Basis.Q;
+
+import java.security.InvalidKeyException;
+import java.security.ProviderException;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.coral.internal.Gluing.Factor;
+import org.isolane.coral.internal.Gluing.Share;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Ladders;
+import org.isolane.isogeny.internal.ThetaChain;
+import org.isolane.isogeny.internal.XPoint;
+import org.isolane.isogeny.internal.kernel.Field;
+import org.isolane.isogeny.internal.kernel.FieldFamily;
+import org.isolane.isogeny.internal.kernel.Pack;
+
+/**
+ * The group action, as one chain of 2-isogenies in dimension 2. The sequence of operations depends
+ * on the input curve and on e and v, and on nothing else in the key.
+ */
+public final class Action {
+  /** About so many for each unit of e. */
+  private static final int PRODUCTS = 300;
+
+  /** The chain degenerated, or a self-check failed. Nothing says which, or where. */
+  static final class Failure extends ProviderException {
+    private static final long serialVersionUID = 1;
+
+    Failure() {
+      super("The CORAL action failed");
+    }
+  }
+
+  private final Fp fp;
+  private final Field field;
+  private final KernelScalars key;
+  private final Basis basis;
+  private final int e;
+
+  /** The count of steps from the gluing on. */
+  private final int n;
+
+  private Action(Fp fp, Field field, KernelScalars key, Curve curve) throws InvalidKeyException {
+    this.fp = fp;
+    this.field = field;
+    this.key = key;
+    e = key.e;
+    n = e - 1 - key.v;
+    basis = new Basis(fp, field, curve, e, n - 1);
+  }
+
+  /**
+   * Returns the encoding of the curve that the key leads to. The caller wipes it.
+   *
+   * @throws InvalidKeyException if the curve is not supersingular, before any secret is used
+   * @throws ProviderException if the action fails, which takes a fault or a chance below 2^-230
+   */
+  public static byte[] apply(KernelScalars key, Curve curve) throws InvalidKeyException {
+    CoralSet set = curve.set;
+    try (Fp fp = new Fp(set.prime());
+        Field field = FieldFamily.open(set.prime(), PRODUCTS * key.e)) {
+      long[] words = new Action(fp, field, key, curve).run().words();
+      byte[] encoded = new byte[set.length()];
+      LittleEndian.put(words, encoded, 0, encoded.length);
+      FixedWidth.wipe(words);
+      return encoded;
+    }
+  }
+
+  /** Does only step 1, and so proves the curve supersingular. */
+  public static void validate(Curve curve) throws InvalidKeyException {
+    int e = curve.set.e();
+    try (Fp fp = new Fp(curve.set.prime());
+        Field field = FieldFamily.open(curve.set.prime(), PRODUCTS * e / 10)) {
+      Basis unused = new Basis(fp, field, curve, e, e);
+    }
+  }
+
+  private Element run() {
+    Gluing gluing = glue();
+    Pack theta = gluing.nullPoint(fp, field.pack(4));
+    long failed = ThetaChain.walk(field, theta, gluing.generators(field.pack(8)), n - 1);
+    return split(theta, failed);
+  }
+
+  /** Side 1 starts from ([2^v alpha]P, Q), and side 2 from (P, [2^v beta]Q). */
+  private Gluing glue() {
+    Ladders ladders = basis.ladders;
+    // [2^(n - 1)][2^v alpha]P is alpha times a public point of order 8.
+    ladders.start(basis.multiple(P, e - 2).point(), basis.multiple(Q, e - 2).point());
+    ladders.appendSecret(key.alpha, key.beta, 3);
+    XPoint[] order8 = {ladders.point(P), ladders.point(Q)};
+    ladders.start(basis.point(P), basis.point(Q));
+    ladders.appendSecret(key.alpha, key.beta, e + 1 - key.v);
+    ladders.append(0, key.v);
+    Share secretP = secretShare(P, key.alpha, ladders.signedPoint(P), order8[P]);
+    Share secretQ = secretShare(Q, key.beta, ladders.signedPoint(Q), order8[Q]);
+
+    Side first = Side.alongQ(basis, e, key.v);
+    Side second = Side.alongP(basis, e, key.v);
+    return new Gluing(
+        new Factor(secretP.on(first), publicShare(Q).on(first)),
+        new Factor(publicShare(P).on(second), secretQ.on(second)));
+  }
+
+  private Share publicShare(int which) {
+    XPoint.Signed t4 = basis.multiple(which, n);
+    XPoint t8 = basis.multiple(which, n - 1).point();
+    return new Share(basis.point(which), t8, t4.point(), t4.plusBase());
+  }
+
+  /** T4 is a public point if the scalar is 1 modulo 4, and its negative if that is 3. */
+  private Share secretShare(int which, long[] scalar, XPoint.Signed r, XPoint t8) {
+    XPoint.Signed t4 = basis.multiple(which, e - 1);
+    XPoint shifted = XPoint.sum(basis.curve, basis.point(which), r, t4, (scalar[0] >>> 1) & 1);
+    return new Share(r.point(), t8, t4.point(), shifted);
+  }
+
+  /**
+   * Step 6: A = 2(a^4 + b^4) / (a^4 - b^4). Then A + 2 and A - 2 are 4a^4 and 4b^4 over the same
+   * denominator, so one power both inverts that and shows A to be canonical.
+   */
+  private Element split(Pack theta, long chainFailed) {
+    Element a = fp.secretLane(theta, 0);
+    Element b = fp.secretLane(theta, 1);
+    Element c = fp.secretLane(theta, 2);
+    Element d = fp.secretLane(theta, 3);
+    Element a4 = a.squared().squared();
+    Element b4 = b.squared().squared();
+    Element denominator = a4.minus(b4);
+    Element inverse = denominator.inverseRoot().squared();
+    long isProduct = a.times(d).plus(b.times(c)).zeroBit();
+    long isSquare = inverse.times(denominator).minus(fp.of(1)).zeroBit();
+    if ((chainFailed | a.times(b).zeroBit() | ((isProduct & isSquare) ^ 1)) != 0) {
+      throw new Failure();
+    }
+    return a4.plus(b4).twice().times(inverse);
+  }
+}

@@ -1,0 +1,100 @@
+package org.isolane.coral.internal;
+
+import java.math.BigInteger;
+import java.security.InvalidKeyException;
+import java.util.ArrayList;
+import java.util.List;
+import org.isolane.isogeny.internal.Doublings;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Ladders;
+import org.isolane.isogeny.internal.XPoint;
+import org.isolane.isogeny.internal.kernel.Field;
+import org.isolane.isogeny.internal.kernel.Prime;
+
+/**
+ * Step 1: P on the curve and Q on its twist, of order 2^(e + 1), and the multiples of them that
+ * steps 3 and 4 need. All of it is public. That order exceeds the width of the Hasse interval and
+ * divides p + 1, so finding it proves the curve supersingular.
+ */
+final class Basis {
+  static final int P = 0;
+  static final int Q = 1;
+
+  /** Each try succeeds with a probability of at least 1/4. */
+  private static final int TRIES = 512;
+
+  final Element curve;
+  final Ladders ladders;
+  private final XPoint[] points;
+  private final int lowest;
+
+  /** From [2^lowest] up, for P and then Q. */
+  private final List<XPoint.Signed> multiples = new ArrayList<>();
+
+  /** Keeps the multiples from [2^lowest] up. */
+  Basis(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
+    Prime prime = input.set.prime();
+    this.lowest = lowest;
+    curve = fp.of(input.a);
+    ladders = new Ladders(fp, field, curve);
+    ladders.start(onCurve(fp, input), onTwist(fp, input));
+    ladders.append(prime.c, Integer.SIZE - Integer.numberOfLeadingZeros(prime.c));
+    Doublings cofactor = new Doublings(fp, field, curve, ladders.point(P), ladders.point(Q));
+    cofactor.doubleBoth(prime.f - e - 2);
+    points = new XPoint[] {cofactor.point(P), cofactor.point(Q)};
+
+    ladders.start(points[P], points[Q]);
+    ladders.append(1, 1);
+    ladders.append(0, lowest - 1);
+    for (int i = lowest; i <= e + 1; i++) {
+      ladders.append(0, 1);
+      multiples.add(ladders.signedPoint(P));
+      multiples.add(ladders.signedPoint(Q));
+    }
+    if (!hasOrder(P, e + 1) || !hasOrder(Q, e + 1)) {
+      throw input.invalid("the curve is not supersingular");
+    }
+  }
+
+  /**
+   * A point has full order if x is a square and x - r is not, for both roots r of x^2 + Ax + 1.
+   * Where that quadratic is n^2, x - r has the character of 2x + A + 2n. The line n = 1 + mx gives
+   * such an x, and for it that character is the one of m^2 - 1. So no square root is needed.
+   */
+  private static XPoint onCurve(Fp fp, Curve curve) throws InvalidKeyException {
+    for (long m = 2; m < 2 + TRIES; m++) {
+      BigInteger x = curve.a.subtract(BigInteger.valueOf(2 * m));
+      BigInteger z = BigInteger.valueOf(m * m - 1);
+      if (curve.character(z) < 0 && curve.character(x) < 0) {
+        return new XPoint(fp.of(x), fp.of(z));
+      }
+    }
+    throw curve.invalid("no basis was found on the curve");
+  }
+
+  /** A point of the twist has full order if x is a square. */
+  private static XPoint onTwist(Fp fp, Curve curve) throws InvalidKeyException {
+    for (long t = 2; t < 2 + TRIES; t++) {
+      BigInteger x = BigInteger.valueOf(t * t);
+      if (curve.character(x.add(curve.a).multiply(x).add(BigInteger.ONE)) < 0) {
+        return new XPoint(fp.of(x), fp.of(1));
+      }
+    }
+    throw curve.invalid("no basis was found on the twist");
+  }
+
+  private boolean hasOrder(int which, int exponent) {
+    return multiple(which, exponent - 1).point().z().zeroBit() == 0
+        && multiple(which, exponent).point().z().zeroBit() == 1;
+  }
+
+  XPoint point(int which) {
+    return points[which];
+  }
+
+  /** Returns [2^exponent] of P or Q. */
+  XPoint.Signed multiple(int which, int exponent) {
+    return multiples.get(2 * (exponent - lowest) + which);
+  }
+}

@@ -1,0 +1,103 @@
+package org.isolane.isogeny.internal;
+
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.isogeny.internal.kernel.Field;
+import org.isolane.isogeny.internal.kernel.Mix;
+import org.isolane.isogeny.internal.kernel.Pack;
+
+/**
+ * Two Montgomery ladders side by side, one in each quad, as (X, Z) of [k]P and then of [k + 1]P.
+ *
+ * <p>With t = (2(X^2 + Z^2), 4XZ), the double of a point is (t0^2 - t1^2 : 2 t0 t1 + A t1^2). In
+ * that form a step is three full layers of products, and needs no affine base.
+ */
+public final class Ladders {
+  private static final Mix SUMS_AND_DIFFERENCES = Mix.inBothQuads("r", "r0+r1 r0-r1 r2+r3 r2-r3");
+  private static final Mix PARTNERS = Mix.inBothQuads("s", "s0 s1 s1 s0");
+  private static final Mix LEFT = Mix.inBothQuads("tu", "t0 u1 u2 u3");
+  private static final Mix RIGHT = Mix.inBothQuads("tk", "t1+t1 k1 k2 k3");
+  private static final Mix DOUBLE_AND_SUM = Mix.inBothQuads("uw", "u0-u1 w0+w1 w2 w3");
+
+  private final Fp fp;
+  private final Element curve;
+  private final Pack r;
+  private final Pack t;
+  private final Pack u;
+  private final Pack w;
+
+  /** (unused, A, Z, X) for each base. */
+  private final Pack k;
+
+  private boolean secret;
+
+  public Ladders(Fp fp, Field field, Element curve) {
+    this.fp = fp;
+    this.curve = curve;
+    r = field.pack(8);
+    t = field.pack(8);
+    u = field.pack(8);
+    w = field.pack(8);
+    k = field.pack(8);
+  }
+
+  /** Starts at k = 0. Neither base is infinity or (0, 0). */
+  public void start(XPoint p, XPoint q) {
+    Element one = fp.of(1);
+    Element zero = fp.of(0);
+    Fp.load(r, one, zero, p.x(), p.z(), one, zero, q.x(), q.z());
+    Fp.load(k, zero, curve, p.z(), p.x(), zero, curve, q.z(), q.x());
+    secret = false;
+  }
+
+  /** Appends public bits to both scalars: k becomes k * 2^count + bits. */
+  public void append(int bits, int count) {
+    for (int i = count - 1; i >= 0; i--) {
+      int both = i < Integer.SIZE ? 3 * ((bits >>> i) & 1) : 0;
+      if (both == 0) {
+        step();
+      } else {
+        r.swapPairs(both);
+        step();
+        r.swapPairs(both);
+      }
+    }
+  }
+
+  /** Appends the lowest bits of two secret scalars, one to each ladder. */
+  public void appendSecret(long[] first, long[] second, int count) {
+    secret = true;
+    int swapped = 0;
+    for (int i = count - 1; i >= 0; i--) {
+      int bits = (int) (FixedWidth.bits(first, i, 1) | (FixedWidth.bits(second, i, 1) << 1));
+      r.swapPairs(swapped ^ bits);
+      swapped = bits;
+      step();
+    }
+    r.swapPairs(swapped);
+  }
+
+  /** (R, S) becomes ([2]R, R + S). */
+  private void step() {
+    t.mix(SUMS_AND_DIFFERENCES, r);
+    t.multiply(u.mix(PARTNERS, t)).mix(SUMS_AND_DIFFERENCES);
+    u.square(t);
+    w.mix(LEFT, t, u).multiply(t.mix(RIGHT, t, k));
+    r.mix(DOUBLE_AND_SUM, u, w);
+  }
+
+  /** Returns [k]P of ladder 0 or 1. */
+  public XPoint point(int ladder) {
+    return pointAt(4 * ladder);
+  }
+
+  /** Returns [k]P with [k + 1]P. */
+  public XPoint.Signed signedPoint(int ladder) {
+    return new XPoint.Signed(point(ladder), pointAt(4 * ladder + 2));
+  }
+
+  private XPoint pointAt(int lane) {
+    return secret
+        ? new XPoint(fp.secretLane(r, lane), fp.secretLane(r, lane + 1))
+        : new XPoint(fp.publicLane(r, lane), fp.publicLane(r, lane + 1));
+  }
+}

@@ -1,0 +1,11 @@
+package org.isolane.isogeny.internal.kernel;
+
+/** Packs modulo one prime, and their scratch space, for one thread. */
+public interface Field extends AutoCloseable {
+  /** Returns a new pack of zeros. It lives until the field is closed. */
+  Pack pack(int lanes);
+
+  /** Wipes the scratch space and every pack. */
+  @Override
+  void close();
+}

@@ -1,0 +1,6 @@
+package org.isolane.isogeny.internal.kernel;
+
+/** One form of the field. Forms hold elements differently, so a whole chain stays on one. */
+public interface FieldKernel {
+  Field open(Prime prime);
+}

@@ -1,0 +1,9 @@
+package org.isolane.isogeny.internal.kernel;
+
+/** One lane after another, on limbs of 57 bits. */
+final class FieldScalar implements FieldKernel {
+  @Override
+  public Field open(Prime prime) {
+    return new ScalarField(prime);
+  }
+}

@@ -1,0 +1,14 @@
+package org.isolane.isogeny.internal.kernel;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One element in each lane of a vector, on limbs in doubles. */
+final class FieldVector implements FieldKernel {
+  private final Map<Prime, LaneFormat> formats = new ConcurrentHashMap<>();
+
+  @Override
+  public Field open(Prime prime) {
+    return new LaneField(formats.computeIfAbsent(prime, LaneFormat::new));
+  }
+}

@@ -1,0 +1,93 @@
+package org.isolane.isogeny.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+
+import java.util.Arrays;
+
+/**
+ * Elements side by side in a double array, a slice: limb j of all lanes is the vector at j * LANES.
+ *
+ * <p>With B = 2^width, every operation leaves signed limbs of at most B/2 + 64. A chain of products
+ * {@code t = fma(x, y, h); l += fma(x, y, h - t); h = t} starts from h = 1.5 * 2^52 * B, and is
+ * exact while the products add up to less than 2^51 * B. A column is l plus the high part of the
+ * column below, at most 3B/4 for each product, and is exact below 2^53: that is 32B for 48 bits and
+ * 64B for 47. {@link LaneProducts} stays within both bounds.
+ *
+ * <p>An element of weight 1 is below p in size. That holds for any product, because R > 2^9 * p.
+ */
+final class LaneFormat {
+  // Where each vector lies in the constants.
+  static final int ZERO = 0;
+  static final int ONE = LANES;
+  static final int TWO = 2 * LANES;
+  static final int HALF = 3 * LANES;
+  static final int BIAS = 4 * LANES;
+  static final int UNIT = 5 * LANES;
+  static final int UNBIAS = 6 * LANES;
+  static final int TOP = 7 * LANES;
+
+  final LaneTile tile;
+  final Montgomery montgomery;
+
+  /** The length of a slice. */
+  final int size;
+
+  /** Kernels load these, since C2 would broadcast a scalar again for each use. */
+  final double[] constants = new double[8 * LANES];
+
+  /** The numbers 1 and R^2 in every lane, which lead out of and into Montgomery form. */
+  final double[] one;
+
+  final double[] radixSquared;
+
+  LaneFormat(Prime prime) {
+    tile = FieldTiles.laneTile(prime);
+    montgomery = FieldTiles.laneLimbs(prime);
+    size = montgomery.limbs * LANES;
+    double base = Math.scalb(1.0, montgomery.width);
+    double[] values = {0, 1, 2, 0.5, 0x1.8p52 * base, 1 / base, -0x1.8p52, (double) montgomery.top};
+    Arrays.setAll(constants, i -> values[i / LANES]);
+    one = new double[size];
+    Arrays.fill(one, 0, LANES, 1);
+    radixSquared = new double[size];
+    for (int lane = 0; lane < LANES; lane++) {
+      put(montgomery.radixSquared, radixSquared, lane);
+    }
+  }
+
+  /** Writes the unsigned limbs of a number below p into a lane, as signed ones. */
+  void put(long[] limbs, double[] slice, int lane) {
+    long carry = 0;
+    for (int j = 0; j < limbs.length; j++) {
+      long limb = limbs[j] + carry;
+      carry = (limb + (1L << (montgomery.width - 1))) >> montgomery.width;
+      slice[j * LANES + lane] = (double) (limb - (carry << montgomery.width));
+    }
+  }
+
+  /** Returns the signed limbs of a lane. */
+  long[] get(double[] slice, int lane) {
+    long[] limbs = new long[montgomery.limbs];
+    for (int j = 0; j < limbs.length; j++) {
+      limbs[j] = (long) slice[j * LANES + lane];
+    }
+    return limbs;
+  }
+
+  /**
+   * Returns 1 if a lane holds k * p, else 0. Signed limbs that are small can be written in only one
+   * way, so these must be -k, then zeros, then k times the top of p + 1 in the last one or two.
+   */
+  long zeroBit(double[] slice, int lane) {
+    long top = 0;
+    for (int j = montgomery.limbs - 1; j >= montgomery.topIndex; j--) {
+      top = (top << montgomery.width) + (long) slice[j * LANES + lane];
+    }
+    double excess = Math.fma(slice[lane], constants[TOP], (double) top);
+    long bits = Double.doubleToRawLongBits(excess);
+    for (int j = 1; j < montgomery.topIndex; j++) {
+      bits |= Double.doubleToRawLongBits(slice[j * LANES + lane]);
+    }
+    return ((bits & Long.MAX_VALUE) - 1) >>> 63;
+  }
+}

@@ -1,0 +1,127 @@
+package org.isolane.isogeny.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
+import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
+
+import org.isolane.bigint.internal.kernel.FixedWidth;
+
+/** A pack as one slice of eight lanes, or up to two of four. Lanes beyond its own are ignored. */
+final class LanePack implements Pack {
+  private final LaneField field;
+  private final LaneFormat format;
+  private final int lanes;
+  private double[][] slices;
+
+  /** A mix writes here, since it may read this pack. */
+  private double[][] spare;
+
+  LanePack(LaneField field, int lanes) {
+    this.field = field;
+    this.lanes = lanes;
+    format = field.format;
+    slices = field.slices(lanes);
+    spare = field.slices(lanes);
+  }
+
+  double[] slice(int i) {
+    return slices[i];
+  }
+
+  private static double[] slice(Pack pack, int i) {
+    return ((LanePack) pack).slice(i);
+  }
+
+  @Override
+  public Pack load(long[]... words) {
+    for (int i = 0; i < lanes; i++) {
+      long[] limbs = format.montgomery.split(words[i]);
+      format.put(limbs, slices[i / LANES], i % LANES);
+      FixedWidth.wipe(limbs);
+    }
+    for (double[] slice : slices) {
+      field.multiply(slice, format.radixSquared, slice);
+    }
+    return this;
+  }
+
+  @Override
+  public long[] words(int lane) {
+    field.multiply(slices[lane / LANES], format.one, spare[0]);
+    long[] limbs = format.get(spare[0], lane % LANES);
+    long[] words = format.montgomery.join(limbs);
+    FixedWidth.wipe(limbs);
+    return words;
+  }
+
+  @Override
+  public Pack set(Pack a) {
+    for (int i = 0; i < slices.length; i++) {
+      System.arraycopy(slice(a, i), 0, slices[i], 0, format.size);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack product(Pack a, Pack b) {
+    for (int i = 0; i < slices.length; i++) {
+      field.multiply(slice(a, i), slice(b, i), slices[i]);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack square(Pack a) {
+    for (int i = 0; i < slices.length; i++) {
+      field.square(slice(a, i), slices[i]);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack hadamard() {
+    for (double[] slice : slices) {
+      LaneSums.hadamard(slice, format.constants);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack mix(Mix mix, Pack first, Pack second) {
+    LaneMix onLanes = mix.onLanes;
+    if (onLanes == null) {
+      onLanes = new LaneMix(mix);
+      mix.onLanes = onLanes;
+    }
+    double[][] mixed = spare;
+    for (int i = 0; i < mixed.length; i++) {
+      LaneMix.Gather[] gathers = onLanes.gathers[i];
+      for (int j = 0; j < gathers.length; j += 2) {
+        LaneMix.Gather fromA = gathers[j];
+        LaneMix.Gather fromB = gathers[j + 1];
+        double[] a = slice(fromA.source() == 0 ? first : second, fromA.slice());
+        double[] b = slice(fromB.source() == 0 ? first : second, fromB.slice());
+        LaneSums.gather(a, fromA, b, fromB, mixed[i], j == 0 ? ZERO : ONE, format.constants);
+      }
+    }
+    spare = slices;
+    slices = mixed;
+    return this;
+  }
+
+  @Override
+  public Pack swapPairs(int secretBits) {
+    for (int i = 0; i < MAX_LANES; i++) {
+      field.choices[i] = (secretBits >>> (i / 4)) & 1;
+    }
+    for (int i = 0; i < slices.length; i++) {
+      LaneSums.swapPairs(slices[i], field.choices, i * LANES);
+    }
+    return this;
+  }
+
+  @Override
+  public long zeroBit(int lane) {
+    return format.zeroBit(slices[lane / LANES], lane % LANES);
+  }
+}

@@ -1,0 +1,157 @@
+package org.isolane.isogeny.internal.kernel;
+
+import static org.isolane.isogeny.internal.kernel.ScalarSteps.BITS;
+import static org.isolane.isogeny.internal.kernel.ScalarSteps.MASK;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+
+/**
+ * The scalar form, which also serves single elements. Every operation takes and gives carried limbs
+ * of a number in [0, 2p), and a result may be an operand. A product stays there because R > 4p.
+ */
+public final class ScalarField implements Field {
+  private static final int QUOTIENT_SHIFT = 58;
+
+  /** Makes the quotient of any sum of four terms positive. */
+  private static final int QUOTIENT_OFFSET = 5;
+
+  private final ScalarSteps steps;
+  private final Montgomery format;
+  private final int last;
+  private final long reciprocal;
+  private final ScalarKaratsuba products;
+  private final long[] columns;
+  private final List<ScalarPack> packs = new ArrayList<>();
+
+  public ScalarField(Prime prime) {
+    steps = FieldTiles.scalarSteps(prime);
+    format = steps.format;
+    last = format.limbs - 1;
+    reciprocal = (1L << QUOTIENT_SHIFT) / format.top;
+    products = new ScalarKaratsuba(steps, format.limbs);
+    columns = new long[2 * format.limbs];
+  }
+
+  @Override
+  public Pack pack(int lanes) {
+    ScalarPack pack = new ScalarPack(this, lanes);
+    packs.add(pack);
+    return pack;
+  }
+
+  /** Returns a new zero. The caller wipes it. */
+  public long[] element() {
+    return new long[format.limbs];
+  }
+
+  /** Takes the words of a number below p. */
+  public void load(long[] words, long[] r) {
+    long[] limbs = format.split(words);
+    multiply(limbs, format.radixSquared, r);
+    FixedWidth.wipe(limbs);
+  }
+
+  /** Returns the words of the residue below p. */
+  public long[] words(long[] a) {
+    long[] x = element();
+    x[0] = 1;
+    multiply(a, x, x);
+    long[] words = format.join(x);
+    FixedWidth.wipe(x);
+    return words;
+  }
+
+  public void multiply(long[] a, long[] b, long[] r) {
+    products.multiply(a, b, columns);
+    steps.reduce(columns, r);
+  }
+
+  public void square(long[] a, long[] r) {
+    products.square(a, columns);
+    steps.reduce(columns, r);
+  }
+
+  /** Sets r to a + sign * b, for a sign of 1 or -1. */
+  public void add(long[] a, long sign, long[] b, long[] r) {
+    long top = a[last] + sign * b[last];
+    long k = quotient(top);
+    long carry = k;
+    for (int i = 0; i < last; i++) {
+      carry += a[i] + sign * b[i];
+      r[i] = carry & MASK;
+      carry >>= BITS;
+    }
+    r[last] = top - k * format.top + carry;
+  }
+
+  /** Two rounds of butterflies. Sums of four limbs fit, so only the second round carries. */
+  void hadamard(long[] a, long[] b, long[] c, long[] d) {
+    for (int i = 0; i <= last; i++) {
+      long x = a[i];
+      long y = b[i];
+      a[i] = x + c[i];
+      c[i] = x - c[i];
+      b[i] = y + d[i];
+      d[i] = y - d[i];
+    }
+    butterfly(a, b);
+    butterfly(c, d);
+  }
+
+  private void butterfly(long[] a, long[] b) {
+    long sum = quotient(a[last] + b[last]);
+    long difference = quotient(a[last] - b[last]);
+    long sumTop = a[last] + b[last] - sum * format.top;
+    long differenceTop = a[last] - b[last] - difference * format.top;
+    for (int i = 0; i < last; i++) {
+      sum += a[i] + b[i];
+      difference += a[i] - b[i];
+      a[i] = sum & MASK;
+      b[i] = difference & MASK;
+      sum >>= BITS;
+      difference >>= BITS;
+    }
+    a[last] = sumTop + sum;
+    b[last] = differenceTop + difference;
+  }
+
+  /**
+   * From the last limbs of a sum, the k for which the sum minus k * p lies in [0, 2p). The lower
+   * limbs take less than 4 from the last, and the reciprocal is short by less than a quarter of p.
+   */
+  private long quotient(long top) {
+    long positive = top - 4 + QUOTIENT_OFFSET * format.top;
+    return ((positive * reciprocal) >> QUOTIENT_SHIFT) - QUOTIENT_OFFSET;
+  }
+
+  /** Returns 1 if a is 0 or p, else 0. */
+  public long zeroBit(long[] a) {
+    long fromZero = a[last];
+    long fromP = a[last] ^ (format.top - 1);
+    for (int i = 0; i < last; i++) {
+      fromZero |= a[i];
+      fromP |= a[i] ^ MASK;
+    }
+    return ((fromZero - 1) | (fromP - 1)) >>> 63;
+  }
+
+  /** Exchanges a and b if a secret bit is 1. */
+  public static void swap(long bit, long[] a, long[] b) {
+    for (int i = 0; i < a.length; i++) {
+      long change = (a[i] ^ b[i]) & -bit;
+      a[i] ^= change;
+      b[i] ^= change;
+    }
+  }
+
+  @Override
+  public void close() {
+    products.wipe();
+    FixedWidth.wipe(columns);
+    for (ScalarPack pack : packs) {
+      pack.wipe();
+    }
+  }
+}

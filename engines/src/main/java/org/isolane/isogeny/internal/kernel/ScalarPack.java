@@ -1,0 +1,109 @@
+package org.isolane.isogeny.internal.kernel;
+
+import org.isolane.bigint.internal.kernel.FixedWidth;
+
+/** A pack as one array for each lane, so that a lane that is not there costs nothing. */
+final class ScalarPack implements Pack {
+  private final ScalarField field;
+  private long[][] lanes;
+
+  /** A mix writes here, since it may read this pack. */
+  private long[][] spare;
+
+  ScalarPack(ScalarField field, int count) {
+    this.field = field;
+    lanes = new long[count][];
+    spare = new long[count][];
+    for (int i = 0; i < count; i++) {
+      lanes[i] = field.element();
+      spare[i] = field.element();
+    }
+  }
+
+  private static long[] lane(Pack pack, int i) {
+    return ((ScalarPack) pack).lanes[i];
+  }
+
+  @Override
+  public Pack load(long[]... words) {
+    for (int i = 0; i < lanes.length; i++) {
+      field.load(words[i], lanes[i]);
+    }
+    return this;
+  }
+
+  @Override
+  public long[] words(int lane) {
+    return field.words(lanes[lane]);
+  }
+
+  @Override
+  public Pack set(Pack a) {
+    for (int i = 0; i < lanes.length; i++) {
+      System.arraycopy(lane(a, i), 0, lanes[i], 0, lanes[i].length);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack product(Pack a, Pack b) {
+    for (int i = 0; i < lanes.length; i++) {
+      field.multiply(lane(a, i), lane(b, i), lanes[i]);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack square(Pack a) {
+    for (int i = 0; i < lanes.length; i++) {
+      field.square(lane(a, i), lanes[i]);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack hadamard() {
+    for (int i = 0; i < lanes.length; i += 4) {
+      field.hadamard(lanes[i], lanes[i + 1], lanes[i + 2], lanes[i + 3]);
+    }
+    return this;
+  }
+
+  @Override
+  public Pack mix(Mix mix, Pack first, Pack second) {
+    long[][] mixed = spare;
+    for (int i = 0; i < mixed.length; i++) {
+      Mix.Term x = mix.first[i];
+      Mix.Term y = mix.second[i];
+      long[] a = lane(x.source() == 0 ? first : second, x.lane());
+      if (y.sign() == 0) {
+        System.arraycopy(a, 0, mixed[i], 0, a.length);
+      } else {
+        field.add(a, y.sign(), lane(y.source() == 0 ? first : second, y.lane()), mixed[i]);
+      }
+    }
+    spare = lanes;
+    lanes = mixed;
+    return this;
+  }
+
+  @Override
+  public Pack swapPairs(int secretBits) {
+    for (int i = 0; i < lanes.length; i += 4) {
+      long bit = (secretBits >>> (i / 4)) & 1;
+      ScalarField.swap(bit, lanes[i], lanes[i + 2]);
+      ScalarField.swap(bit, lanes[i + 1], lanes[i + 3]);
+    }
+    return this;
+  }
+
+  @Override
+  public long zeroBit(int lane) {
+    return field.zeroBit(lanes[lane]);
+  }
+
+  void wipe() {
+    FixedWidth.wipe(lanes);
+    FixedWidth.wipe(spare);
+  }
+}

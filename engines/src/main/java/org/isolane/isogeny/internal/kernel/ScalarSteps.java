@@ -1,0 +1,31 @@
+package org.isolane.isogeny.internal.kernel;
+
+/**
+ * The unrolled steps of a scalar product modulo one prime. FieldGenerator writes the subclasses.
+ *
+ * <p>Limbs are unsigned, because JDK 17's multiplyHigh branches on signs until it is compiled.
+ */
+abstract class ScalarSteps {
+  /** The seven spare bits hold the sum of a column of 18 products. */
+  static final int BITS = 57;
+
+  static final long MASK = (1L << BITS) - 1;
+
+  final Montgomery format;
+
+  /** The limbs of a tile. An element has 1, 2 or 4 times as many. */
+  final int tile;
+
+  ScalarSteps(Prime prime, int limbs, int tile) {
+    format = new Montgomery(prime, BITS, limbs);
+    this.tile = tile;
+  }
+
+  /** Writes twice as many limbs. An operand's last limb may reach 2^58 + 2^50. */
+  abstract void multiplyTile(long[] a, long[] b, long[] product);
+
+  abstract void squareTile(long[] a, long[] product);
+
+  /** Divides by R modulo p. Columns are a tile's limbs, or signed sums of such; they are lost. */
+  abstract void reduce(long[] columns, long[] r);
+}
