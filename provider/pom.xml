@@ -49,5 +49,43 @@
         <targetPath>META-INF</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <!-- Javac 21 and 25 hide javax.crypto.KEM from release 17. Its stubs reach no jar. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stubs</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${root}/src/build/stubs</compileSourceRoots>
+              <outputDirectory>${project.build.directory}/stubs</outputDirectory>
+              <compilerArgs>
+                <arg>--patch-module=java.base=${root}/src/build/stubs</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--patch-module=java.base=${project.build.directory}/stubs</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--patch-module=java.base=${project.build.directory}/stubs</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -38,7 +38,8 @@ final class DemoCommand implements Callable<Integer> {
             new GcmExhibit(),
             new SignatureExhibit("RSA", digest),
             new SignatureExhibit("DSA", digest),
-            new AgreementExhibit());
+            new AgreementExhibit(),
+            new CoralExhibit());
     byte[] piece = new byte[PIECE_BYTES];
     long bytes = 0;
     try (InputStream in = terminal.open(file)) {

@@ -32,7 +32,7 @@ final class PublicKeySpeed {
   private final int bits;
   private final KeyPairGenerator generator;
 
-  private interface Operation {
+  interface Operation {
     void run(Provider provider) throws GeneralSecurityException;
   }
 
@@ -135,7 +135,7 @@ final class PublicKeySpeed {
         });
   }
 
-  private static double measure(Operation operation, Provider provider, double seconds)
+  static double measure(Operation operation, Provider provider, double seconds)
       throws GeneralSecurityException {
     long start = System.nanoTime();
     long count = 0;

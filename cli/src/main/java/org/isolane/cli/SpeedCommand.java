@@ -44,7 +44,8 @@ final class SpeedCommand implements Callable<Integer> {
           "RSA-3072",
           "DSA-2048",
           "DH-2048",
-          "DH-3072");
+          "DH-3072",
+          "CORAL-2000");
   private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
 
   private final Terminal terminal;
@@ -62,8 +63,8 @@ final class SpeedCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "ALG",
       description =
-          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, or RSA, DSA or DH"
-              + " with a size, as in RSA-3072.")
+          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, a set of CORAL, or RSA,"
+              + " DSA or DH with a size, as in RSA-3072.")
   private List<String> algorithms = List.of();
 
   /** Processes one whole message; a cipher encrypts it under a fresh IV. */
@@ -83,9 +84,12 @@ final class SpeedCommand implements Callable<Integer> {
     List<String> names = new ArrayList<>();
     List<Operation> operations = new ArrayList<>();
     List<PublicKeySpeed> publicKeys = new ArrayList<>();
+    List<String> corals = new ArrayList<>();
     for (String name : algorithms.isEmpty() ? DEFAULTS : algorithms) {
       if (PublicKeySpeed.isName(name)) {
         publicKeys.add(publicKey(name));
+      } else if (CoralSpeed.isName(name)) {
+        corals.add(name);
       } else {
         names.add(name);
         operations.add(operation(name));
@@ -102,6 +106,13 @@ final class SpeedCommand implements Callable<Integer> {
       PublicKeySpeed.printHeading(out);
       for (PublicKeySpeed publicKey : publicKeys) {
         publicKey.print(out, seconds);
+      }
+      out.println();
+    }
+    if (!corals.isEmpty()) {
+      CoralSpeed.printHeading(out);
+      for (String name : corals) {
+        CoralSpeed.print(out, name, seconds);
       }
       out.println();
     }

@@ -87,7 +87,7 @@ public final class Sampler {
    */
   private @Nullable TwoSquares solveVarTime(BigInteger y) {
     List<Integer> primes = NormSieve.of(set).factorsVarTime(y);
-    if (primes == null) {
+    if (primes == null || primes.stream().noneMatch(prime -> prime % 8 == 5)) {
       return null;
     }
     BigInteger rest = half.pow(2).subtract(set.prime().value.multiply(y.pow(2)));

@@ -7,7 +7,7 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.jspecify.annotations.Nullable;
 
 /** Random numbers for blinding, padding and primes. */
-final class Randomness {
+public final class Randomness {
   /** Made on first use, so that verification needs none. */
   private static final class Default {
     static final SecureRandom RANDOM = new SecureRandom();
@@ -15,7 +15,7 @@ final class Randomness {
 
   private Randomness() {}
 
-  static SecureRandom orDefault(@Nullable SecureRandom random) {
+  public static SecureRandom orDefault(@Nullable SecureRandom random) {
     return random == null ? Default.RANDOM : random;
   }
 

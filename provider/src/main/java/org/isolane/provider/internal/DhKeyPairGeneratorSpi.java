@@ -20,6 +20,7 @@ import javax.crypto.interfaces.DHKey;
 import javax.crypto.spec.DHParameterSpec;
 import org.isolane.dlog.internal.DhDomain;
 import org.isolane.dlog.internal.KeyValues;
+import org.isolane.rsa.internal.Randomness;
 import org.jspecify.annotations.Nullable;
 
 /** {@code KeyPairGenerator.DiffieHellman}, for the sizes that the JDK's generator takes. */
@@ -71,7 +72,7 @@ final class DhKeyPairGeneratorSpi extends KeyPairGeneratorSpi {
     DHParameterSpec params = chosen == null ? jdkDefault(OptionalInt.empty()) : chosen;
     try {
       DhDomain domain = domain(params);
-      KeyValues values = domain.generateKeyVarTime(DlogKeys.orDefault(random));
+      KeyValues values = domain.generateKeyVarTime(Randomness.orDefault(random));
       // The JDK's keys state the exponent's length, which only their encodings can carry in.
       DHParameterSpec stated =
           new DHParameterSpec(params.getP(), params.getG(), domain.exponentBits());

@@ -1,5 +1,12 @@
 package org.isolane.provider.internal;
 
+import static org.isolane.provider.internal.Der.BIT_STRING;
+import static org.isolane.provider.internal.Der.INTEGER;
+import static org.isolane.provider.internal.Der.OBJECT_IDENTIFIER;
+import static org.isolane.provider.internal.Der.OCTET_STRING;
+import static org.isolane.provider.internal.Der.SEQUENCE;
+import static org.isolane.provider.internal.Der.element;
+
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -10,16 +17,8 @@ import org.isolane.dlog.internal.DsaSignature;
 
 /** The DER that every DSA signature and new DH key needs, without opening Bouncy Castle's jar. */
 final class DlogDer {
-  private static final int INTEGER = 0x02;
-  private static final int BIT_STRING = 0x03;
-  private static final int OCTET_STRING = 0x04;
-  private static final int OBJECT_IDENTIFIER = 0x06;
-  private static final int SEQUENCE = 0x30;
-
-  /** 1.2.840.113549.1.3.1, PKCS #3's dhKeyAgreement. */
-  private static final byte[] DH_OID = {
-    0x2a, (byte) 0x86, 0x48, (byte) 0x86, (byte) 0xf7, 0x0d, 0x01, 0x03, 0x01
-  };
+  /** PKCS #3's dhKeyAgreement. */
+  private static final String DH_OID = "1.2.840.113549.1.3.1";
 
   private DlogDer() {}
 
@@ -72,33 +71,11 @@ final class DlogDer {
     byte[] l = integer(BigInteger.valueOf(parameters.getL()));
     return element(
         SEQUENCE,
-        element(OBJECT_IDENTIFIER, DH_OID.clone()),
+        element(OBJECT_IDENTIFIER, Der.oid(DH_OID)),
         element(SEQUENCE, integer(parameters.getP()), integer(parameters.getG()), l));
   }
 
   private static byte[] integer(BigInteger value) {
     return element(INTEGER, value.toByteArray());
-  }
-
-  /** Wipes the parts, which may hold a private value. Together they are below 64 KiB. */
-  private static byte[] element(int tag, byte[]... parts) {
-    int length = 0;
-    for (byte[] part : parts) {
-      length += part.length;
-    }
-    int lengthBytes = length < 0x80 ? 0 : length < 0x100 ? 1 : 2;
-    byte[] element = new byte[2 + lengthBytes + length];
-    element[0] = (byte) tag;
-    element[1] = (byte) (lengthBytes == 0 ? length : 0x80 | lengthBytes);
-    int at = 2;
-    for (int i = lengthBytes - 1; i >= 0; i--) {
-      element[at++] = (byte) (length >>> (8 * i));
-    }
-    for (byte[] part : parts) {
-      System.arraycopy(part, 0, element, at, part.length);
-      at += part.length;
-      SecretKeys.wipe(part);
-    }
-    return element;
   }
 }

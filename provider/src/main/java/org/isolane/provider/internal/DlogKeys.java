@@ -7,7 +7,6 @@ import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.ProviderException;
 import java.security.PublicKey;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -20,15 +19,6 @@ final class DlogKeys {
   private static final Map<List<Object>, PublicKey> SAMPLES = new ConcurrentHashMap<>();
 
   private DlogKeys() {}
-
-  /** Loaded when it is first needed. */
-  private static final class Default {
-    static final SecureRandom RANDOM = new SecureRandom();
-  }
-
-  static SecureRandom orDefault(@Nullable SecureRandom random) {
-    return random == null ? Default.RANDOM : random;
-  }
 
   static <T> T cast(@Nullable Key key, Class<T> type) throws InvalidKeyException {
     if (key == null) {

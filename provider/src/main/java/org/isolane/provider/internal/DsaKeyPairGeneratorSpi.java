@@ -19,6 +19,7 @@ import java.security.spec.DSAPublicKeySpec;
 import java.security.spec.InvalidKeySpecException;
 import java.util.OptionalInt;
 import org.isolane.dlog.internal.KeyValues;
+import org.isolane.rsa.internal.Randomness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +86,7 @@ final class DsaKeyPairGeneratorSpi extends KeyPairGeneratorSpi {
     BigInteger g = params.getG();
     try {
       KeyValues values =
-          DsaSignatureSpi.domain(params).generateKeyVarTime(DlogKeys.orDefault(random));
+          DsaSignatureSpi.domain(params).generateKeyVarTime(Randomness.orDefault(random));
       return new KeyPair(
           keys.generatePublic(new DSAPublicKeySpec(values.y(), p, q, g)),
           keys.generatePrivate(new DSAPrivateKeySpec(values.x(), p, q, g)));

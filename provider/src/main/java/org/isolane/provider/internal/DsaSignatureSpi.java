@@ -23,6 +23,7 @@ import org.isolane.dlog.internal.DsaDomain;
 import org.isolane.dlog.internal.DsaSignature;
 import org.isolane.dlog.internal.DsaSigner;
 import org.isolane.dlog.internal.DsaVerifier;
+import org.isolane.rsa.internal.Randomness;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Signature.*withDSA}, in DER and in the format of IEEE P1363. */
@@ -124,7 +125,7 @@ final class DsaSignatureSpi extends SignatureSpi {
     if (signer == null) {
       throw new SignatureException("Not initialised for signing");
     }
-    DsaSignature signature = signer.signVarTime(hash, DlogKeys.orDefault(appRandom));
+    DsaSignature signature = signer.signVarTime(hash, Randomness.orDefault(appRandom));
     if (!p1363) {
       return DlogDer.encode(signature);
     }

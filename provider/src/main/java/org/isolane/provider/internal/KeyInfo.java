@@ -1,0 +1,76 @@
+package org.isolane.provider.internal;
+
+import static org.isolane.provider.internal.Der.BIT_STRING;
+import static org.isolane.provider.internal.Der.INTEGER;
+import static org.isolane.provider.internal.Der.NULL;
+import static org.isolane.provider.internal.Der.OBJECT_IDENTIFIER;
+import static org.isolane.provider.internal.Der.OCTET_STRING;
+import static org.isolane.provider.internal.Der.SEQUENCE;
+import static org.isolane.provider.internal.Der.element;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.InvalidKeyException;
+
+/** Raw keys in X.509's SubjectPublicKeyInfo and PKCS #8's PrivateKeyInfo, without parameters. */
+final class KeyInfo {
+  private static final int ATTRIBUTES = 0xa0;
+
+  private KeyInfo() {}
+
+  static String format(boolean secret) {
+    return secret ? "PKCS#8" : "X.509";
+  }
+
+  /** Wipes the raw key. */
+  static byte[] encode(KeySet set, boolean secret, byte[] raw) {
+    byte[] algorithm = element(SEQUENCE, element(OBJECT_IDENTIFIER, Der.oid(set.oid())));
+    return secret
+        ? element(SEQUENCE, element(INTEGER, new byte[1]), algorithm, element(OCTET_STRING, raw))
+        : element(SEQUENCE, algorithm, element(BIT_STRING, new byte[1], raw));
+  }
+
+  static NamedKey decode(KeySets sets, boolean secret, byte[] encoded) throws InvalidKeyException {
+    try {
+      ByteBuffer in = ByteBuffer.wrap(encoded);
+      ByteBuffer info = Der.read(in, SEQUENCE, "the outer sequence");
+      Der.checkEnd(in, "the outer sequence");
+      if (secret && !Der.read(info, INTEGER, "the version").equals(ByteBuffer.allocate(1))) {
+        throw new IOException("the version is not 0");
+      }
+      KeySet set = readAlgorithm(sets, Der.read(info, SEQUENCE, "the algorithm"));
+      ByteBuffer content = Der.read(info, secret ? OCTET_STRING : BIT_STRING, "the key");
+      if (!secret && (!content.hasRemaining() || content.get() != 0)) {
+        throw new IOException("the key is not whole bytes");
+      } else if (secret && Der.isNext(info, ATTRIBUTES)) {
+        Der.read(info, ATTRIBUTES, "the set of attributes");
+      }
+      Der.checkEnd(info, "the key");
+      byte[] raw = new byte[content.remaining()];
+      content.get(raw);
+      try {
+        return set.decode(secret, raw);
+      } finally {
+        SecretKeys.wipe(raw);
+      }
+    } catch (IOException e) {
+      throw new InvalidKeyException(
+          "Not a " + sets.name() + " key in " + format(secret) + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static KeySet readAlgorithm(KeySets sets, ByteBuffer algorithm) throws IOException {
+    ByteBuffer oid = Der.read(algorithm, OBJECT_IDENTIFIER, "the OID");
+    for (KeySet set : sets.sets()) {
+      if (oid.equals(ByteBuffer.wrap(Der.oid(set.oid())))) {
+        // JDK 17 inserts a NULL where parameters are absent.
+        if (Der.isNext(algorithm, NULL)) {
+          Der.checkEnd(Der.read(algorithm, NULL, "the NULL"), "the NULL");
+        }
+        Der.checkEnd(algorithm, "the OID, where parameters must be absent");
+        return set;
+      }
+    }
+    throw new IOException("the OID is not that of " + sets);
+  }
+}

@@ -1,0 +1,75 @@
+package org.isolane.provider.internal;
+
+import java.security.InvalidAlgorithmParameterException;
+import java.security.InvalidKeyException;
+import java.security.Key;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.spec.AlgorithmParameterSpec;
+import java.security.spec.NamedParameterSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The sets that one service takes: all of a family, with the default first, or only one. */
+record KeySets(String name, List<? extends KeySet> sets) {
+  /** Ignores case, since JDK 17 turns some names into capitals. */
+  @Nullable KeySet named(@Nullable String algorithm) {
+    for (KeySet set : sets) {
+      if (set.algorithm().equalsIgnoreCase(algorithm)) {
+        return set;
+      }
+    }
+    return null;
+  }
+
+  KeySet chosenBy(@Nullable AlgorithmParameterSpec spec) throws InvalidAlgorithmParameterException {
+    String wanted = spec instanceof NamedParameterSpec named ? named.getName() : null;
+    KeySet set = named(wanted);
+    if (set == null) {
+      throw new InvalidAlgorithmParameterException(
+          name
+              + " takes a NamedParameterSpec of "
+              + this
+              + (wanted == null ? "" : ", not " + wanted));
+    }
+    return set;
+  }
+
+  /** Parameters may be left out, since a key tells its own set. */
+  void checkSpec(@Nullable AlgorithmParameterSpec spec, NamedKey key)
+      throws InvalidAlgorithmParameterException {
+    if (spec != null && chosenBy(spec) != key.set) {
+      throw new InvalidAlgorithmParameterException("The parameters are not those of the " + key);
+    }
+  }
+
+  /** Returns one of our keys, reading another provider's from its encoding. */
+  NamedKey translate(@Nullable Key key, boolean secret) throws InvalidKeyException {
+    if (key == null) {
+      throw new InvalidKeyException("Key is null");
+    } else if (!(secret ? key instanceof PrivateKey : key instanceof PublicKey)) {
+      throw new InvalidKeyException("Key is not a " + (secret ? "private" : "public") + " key");
+    } else if (key instanceof NamedKey ours) {
+      if (!sets.contains(ours.set)) {
+        throw new InvalidKeyException(name + " does not take a " + ours);
+      } else if (key instanceof PrivateKey privateKey && privateKey.isDestroyed()) {
+        throw new InvalidKeyException("The " + ours + " has been destroyed");
+      }
+      return ours;
+    } else if (!KeyInfo.format(secret).equalsIgnoreCase(key.getFormat())) {
+      throw new InvalidKeyException(
+          "Key format is " + key.getFormat() + "; use " + KeyInfo.format(secret));
+    }
+    byte[] encoded = SecretKeys.encoding(key);
+    try {
+      return KeyInfo.decode(this, secret, encoded);
+    } finally {
+      SecretKeys.wipe(encoded);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return String.join(" or ", sets.stream().map(KeySet::algorithm).toList());
+  }
+}

@@ -1,0 +1,103 @@
+package org.isolane.provider.internal;
+
+import java.io.InvalidObjectException;
+import java.io.NotSerializableException;
+import java.io.ObjectInputStream;
+import java.io.ObjectStreamException;
+import java.security.InvalidKeyException;
+import java.security.Key;
+import java.security.MessageDigest;
+import java.security.PrivateKey;
+import java.security.spec.AlgorithmParameterSpec;
+import java.security.spec.NamedParameterSpec;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What the JCA asks of a key of a {@link KeySet}. A subclass is a public or a private key. */
+abstract class NamedKey implements Key {
+  private static final long serialVersionUID = 1;
+
+  final transient KeySet set;
+
+  NamedKey(KeySet set) {
+    this.set = set;
+  }
+
+  /** Returns a new array. Throws {@code IllegalStateException} if the key has been destroyed. */
+  abstract byte[] raw();
+
+  /** Returns the raw bytes of the public half, which outlive destruction. */
+  abstract byte[] rawPublic();
+
+  final boolean isSecret() {
+    return this instanceof PrivateKey;
+  }
+
+  @Override
+  public final String getAlgorithm() {
+    return set.algorithm();
+  }
+
+  /** Overrides the method of JDK 22 and later, and only with exactly this return type. */
+  public final AlgorithmParameterSpec getParams() {
+    return new NamedParameterSpec(set.algorithm());
+  }
+
+  @Override
+  public final String getFormat() {
+    return KeyInfo.format(isSecret());
+  }
+
+  @Override
+  public final byte[] getEncoded() {
+    return KeyInfo.encode(set, isSecret(), raw());
+  }
+
+  /** By encoding, as keytool needs. A destroyed key equals only itself. */
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    if (this == other || !(other instanceof Key key) || !getFormat().equals(key.getFormat())) {
+      return this == other;
+    }
+    byte[] ours = new byte[0];
+    byte[] theirs = ours;
+    try {
+      ours = SecretKeys.encoding(this);
+      theirs = SecretKeys.encoding(key);
+      return MessageDigest.isEqual(ours, theirs);
+    } catch (InvalidKeyException e) {
+      return false;
+    } finally {
+      SecretKeys.wipe(ours);
+      SecretKeys.wipe(theirs);
+    }
+  }
+
+  /** That of the JDK's generic key with the public half's encoding. It tells nothing secret. */
+  @Override
+  public final int hashCode() {
+    return Arrays.hashCode(KeyInfo.encode(set, false, rawPublic()));
+  }
+
+  @Override
+  public final String toString() {
+    return set.algorithm() + (isSecret() ? " private key" : " public key");
+  }
+
+  final Object writeReplace() throws ObjectStreamException {
+    try {
+      return new SerializedKey(set.algorithm(), isSecret(), raw());
+    } catch (IllegalStateException e) {
+      throw new NotSerializableException(e.getMessage());
+    }
+  }
+
+  private void readObject(ObjectInputStream unused) throws InvalidObjectException {
+    throw new InvalidObjectException("A key is serialised only as a SerializedKey");
+  }
+
+  @SuppressWarnings("UnusedMethod") // For a stream that leaves this class out.
+  private void readObjectNoData() throws InvalidObjectException {
+    throw new InvalidObjectException("A key is serialised only as a SerializedKey");
+  }
+}
