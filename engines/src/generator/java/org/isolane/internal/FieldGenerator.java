@@ -24,7 +24,10 @@ public final class FieldGenerator {
   private static final int MAX_LANE_TILE = 11;
 
   /** About 100 bytes each. Near 3000, C1 gives up, and the method may then never reach C2. */
-  private static final int PRODUCTS_PER_METHOD = 18;
+  private static final int PRODUCTS_PER_METHOD = 25;
+
+  /** C2 hoists loads until it spills. A store after so many scalar products holds them back. */
+  private static final int PRODUCTS_PER_STORE = 3;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -101,92 +104,115 @@ public final class FieldGenerator {
     return line("r[%s] = carry + t[%s];\n}\n}", n - 1, 2 * n - 1);
   }
 
-  /**
-   * A column is summed twice: in low modulo 2^64, and in high rounded down to units of 2^59. What
-   * high leaves out is below 2^63, so low gives it exactly.
-   */
   private FieldGenerator scalarTile(int n) {
     line("final class Tile%1$s {\nprivate Tile%1$s() {}", n);
-    scalarProduct(n);
-    line("static void square(long[] a, long[] r) {");
-    line("long x, y, low, high, carry = 0;");
-    for (int k = 0; k < 2 * n - 1; k++) {
-      line("low = 0; high = 0;");
-      for (int i = Math.max(0, k - n + 1); 2 * i < k; i++) {
-        line("x = a[%s]; y = a[%s]; low += x * y; high += multiplyHigh(x << 6, y);", i, k - i);
-      }
-      line("low = 2 * low + carry;");
-      if (k % 2 == 0) {
-        line("x = a[%s]; low += x * x; high += multiplyHigh(x << 3, x << 2);", k / 2);
-      }
-      scalarColumn(k);
+    diagonal(n);
+    // A method of more than 8000 bytes is never compiled.
+    int[] parts = n > 9 ? new int[] {0, n, 2 * n - 1} : new int[] {0, 2 * n - 1};
+    String products = "0";
+    String squares = "0";
+    for (int i = 0; i < parts.length - 1; i++) {
+      line("private static long multiply%s(long[] a, long[] b, long[] r, long carry) {", i);
+      scalarColumns(n, parts[i], parts[i + 1], false);
+      line("private static long square%s(long[] a, long[] r, long carry) {", i);
+      scalarColumns(n, parts[i], parts[i + 1], true);
+      products = "multiply" + i + "(a, b, r, " + products + ")";
+      squares = "square" + i + "(a, r, " + squares + ")";
     }
-    return line("r[%s] = carry;\n}\n}", 2 * n - 1);
+    line("static void multiply(long[] a, long[] b, long[] r) {");
+    line("diagonal(a, b, r); r[%s] += %s;\n}", 2 * n - 1, products);
+    return line("static void square(long[] a, long[] r) {\nr[%s] = %s;\n}\n}", 2 * n - 1, squares);
   }
 
   /**
    * Karatsuba's identity on every pair of limbs halves the multiplications: a_i b_j + a_j b_i =
-   * (a_i + a_j)(b_i + b_j) - a_i b_i - a_j b_j. A sliding window sums the diagonal products.
+   * (a_i + a_j)(b_i + b_j) - a_i b_i - a_j b_j. This starts each column with its diagonal terms,
+   * which a sliding window sums.
    */
-  private void scalarProduct(int n) {
-    line("static void multiply(long[] a, long[] b, long[] r) {");
-    line("long x, y, low, high, carry = 0, window = 0;");
+  private void diagonal(int n) {
+    line("private static void diagonal(long[] a, long[] b, long[] r) {");
+    line("long x, y, window = 0;");
     for (int k = 0; k < 2 * n; k++) {
       if (k < n) {
-        line("long a%1$s = a[%1$s], b%1$s = b[%1$s];", k);
-        line("long l%1$s = a%1$s * b%1$s & MASK, h%1$s = multiplyHigh(a%1$s << 3, b%1$s << 4);", k);
+        line("x = a[%1$s]; y = b[%1$s];", k);
+        line("long l%1$s = x * y & MASK, h%1$s = multiplyHigh(x << 3, y << 4);", k);
       }
       if (k <= n) {
         line("long d%s = %s + %s;", k, k < n ? "l" + k : "0", k > 0 ? "h" + (k - 1) : "0");
       }
       line("window += %s - %s;", k <= n ? "d" + k : "0", k >= n ? "d" + (k - n) : "0");
-      line("low = 2 * %s%s - window; high = 0;", k % 2 == 0 ? "l" : "h", k / 2);
-      for (int i = Math.max(0, k - n + 1); 2 * i < k; i++) {
-        line("x = a%1$s + a%2$s; y = b%1$s + b%2$s; low += x * y;", i, k - i);
-        line("high += multiplyHigh(%s);", k - i == n - 1 ? "x << 3, y << 2" : "x << 5, y");
-      }
-      line("low += carry;");
-      if (k < 2 * n - 1) {
-        scalarColumn(k);
-      }
+      line("r[%s] = 2 * %s%s - window;", k, k % 2 == 0 ? "l" : "h", k / 2);
     }
-    line("r[%s] = low;\n}", 2 * n - 1);
+    line("}");
   }
 
-  private void scalarColumn(int k) {
-    line("r[%s] = low & MASK; carry = (low - (high << 59) >> BITS) + (high << 2);", k);
+  /**
+   * A column is summed twice: in low modulo 2^64, and in high rounded down to units of 2^59. What
+   * high leaves out is below 2^63, so low gives it exactly. Only the last limb may be wide, and the
+   * shifts keep every factor of multiplyHigh positive.
+   */
+  private void scalarColumns(int n, int first, int end, boolean square) {
+    line("long x, y, low, high;");
+    for (int k = first; k < end; k++) {
+      line("low = %s; high = 0;", square ? "0" : "r[" + k + "]");
+      int from = Math.max(0, k - n + 1);
+      for (int i = from; 2 * i < k; i++) {
+        if (i > from && (i - from) % PRODUCTS_PER_STORE == 0) {
+          line("r[%s] = low + high;", k);
+        }
+        line(
+            square ? "x = a[%s]; y = a[%s];" : "x = a[%1$s] + a[%2$s]; y = b[%1$s] + b[%2$s];",
+            i,
+            k - i);
+        String shifted = k - i == n - 1 ? "x << 3, y << 2" : "x << 5, y";
+        line("low += x * y; high += multiplyHigh(%s);", square ? "x << 6, y" : shifted);
+      }
+      line("low = %s * low + carry;", square ? 2 : 1);
+      if (square && k % 2 == 0) {
+        line("x = a[%s]; low += x * x; high += multiplyHigh(x << 3, x << 2);", k / 2);
+      }
+      line("r[%s] = low & MASK; carry = (low - (high << 59) >> BITS) + (high << 2);", k);
+    }
+    line("return carry;\n}");
   }
 
   private FieldGenerator laneTile(int n, int lanes) {
     line("final class Tile%sx%s extends LaneTile {", n, lanes);
     line("Tile%sx%s() { super(%s); }", n, lanes, n * lanes);
-    // With 16 registers, the tile is cut into strips.
-    int strips = lanes == 8 ? 1 : Integer.getInteger("strips", (n + 5) / 6);
-    String parameters =
-        "double[] a, int aAt, int length, double[] b, int bAt, double[] r, int at, int keep,"
-            + " double[] constants";
-    Set<Integer> widths = new TreeSet<>();
-    line("@Override void multiply(%s) {", parameters);
-    for (int i = 0; i < strips; i++) {
-      int from = n * i / strips;
-      int width = n * (i + 1) / strips - from;
-      widths.add(width);
-      line("strip%1$s(a, aAt, length, b, bAt + %2$s, r, at + %2$s,", width, from * lanes);
-      line("%s, constants);", i == 0 ? "keep" : "ONE");
-    }
-    line("}");
-    for (int width : widths) {
-      line("private static void strip%s(%s) {", width, parameters);
-      strip(width, lanes);
-    }
+    strips(n, lanes, false);
+    strips(n, lanes, true);
     laneSquare(n, lanes);
     return line("}");
   }
 
+  /** With 16 registers, a tile is cut into narrower strips. */
+  private void strips(int n, int lanes, boolean twice) {
+    int strips = lanes == 8 ? 1 : (n + 5) / 6;
+    String name = twice ? "addTwice" : "multiply";
+    String parameters =
+        "double[] a, int aAt, int length, double[] b, int bAt, double[] r, int at, "
+            + (twice ? "" : "int keep, ")
+            + "double[] constants";
+    Set<Integer> widths = new TreeSet<>();
+    line("@Override void %s(%s) {", name, parameters);
+    for (int i = 0; i < strips; i++) {
+      int from = n * i / strips;
+      int width = n * (i + 1) / strips - from;
+      widths.add(width);
+      line("%s%s(a, aAt, length, b, bAt + %3$s, r, at + %3$s,", name, width, from * lanes);
+      line("%sconstants);", twice ? "" : i == 0 ? "keep, " : "ONE, ");
+    }
+    line("}");
+    for (int width : widths) {
+      line("private static void %s%s(%s) {", name, width, parameters);
+      strip(width, lanes, twice);
+    }
+  }
+
   /** Multiplies n limbs of b by one row after another. The open columns move down a register. */
-  private void strip(int n, int lanes) {
+  private void strip(int n, int lanes, boolean twice) {
     line("DoubleVector bias = %s, unit = %s;", constant("BIAS"), constant("UNIT"));
-    line("DoubleVector unbias = %s, kept = %s;", constant("UNBIAS"), constant("keep"));
+    line("DoubleVector unbias = %s, k = %s;", constant("UNBIAS"), constant(twice ? "TWO" : "keep"));
     line("DoubleVector x, y, t, up, zero = %s;", constant("ZERO"));
     for (int j = 0; j < n - 1; j++) {
       line("DoubleVector h%1$s = bias, l%1$s = zero;", j);
@@ -195,7 +221,8 @@ public final class FieldGenerator {
     line("x = %s;", load("a", "aAt + i"));
     line("y = fromArray(S, b, bAt); h0 = D.cast(h0); t = D.cast(x.fma(y, h0));");
     line("y = D.cast(l0).add(x.fma(y, h0.sub(t))); up = t.fma(unit, unbias);");
-    line("D.cast(kept.fma(fromArray(S, r, at + i), y)).intoArray(r, at + i);");
+    line("t = fromArray(S, r, at + i);");
+    line("D.cast(k.fma(%s)).intoArray(r, at + i);", twice ? "y, t" : "t, y");
     for (int j = 1; j < n; j++) {
       line("y = fromArray(S, b, bAt + %s);", j * lanes);
       line("t = %s; h%s = x.fma(y, t);", j < n - 1 ? "D.cast(h" + j + ")" : "bias", j - 1);
@@ -203,71 +230,69 @@ public final class FieldGenerator {
       line("l%s = %s;", j - 1, j < n - 1 ? "D.cast(l" + j + ").add(" + low + ")" : low);
     }
     line("l0 = D.cast(l0).add(up);\n}");
-    line("D.cast(l0).intoArray(r, at + length);");
-    for (int j = 1; j < n; j++) {
+    for (int j = 0; j < n; j++) {
       String high = "D.cast(D.cast(h" + (j - 1) + ").fma(unit, unbias))";
-      String column = j < n - 1 ? "D.cast(D.cast(l" + j + ").add(" + high + "))" : high;
-      line("%s.intoArray(r, at + length + %s);", column, j * lanes);
+      String low = "D.cast(l" + j + ")";
+      line("t = %s;", j == 0 ? low : j < n - 1 ? "D.cast(" + low + ".add(" + high + "))" : high);
+      if (twice) {
+        line("t = D.cast(k.fma(t, fromArray(S, r, at + length + %s)));", j * lanes);
+      }
+      line("t.intoArray(r, at + length + %s);", j * lanes);
     }
     line("}");
   }
 
-  /** Sums half of each column, with the diagonal's weight at 1/2, and doubles that. */
+  /** Column by column, in parts. Each leaves its last high sum in the next one's first column. */
   private void laneSquare(int n, int lanes) {
-    String parameters =
-        "double[] a, int aAt, double[] r, int at, int keepLow, int keepHigh, double[] constants";
+    String parameters = "double[] a, int aAt, double[] r, int at, double[] constants";
     int parts = 0;
-    int k = 0;
-    while (k < 2 * n - 1) {
+    int first = 0;
+    while (first < 2 * n - 1) {
+      int end = first;
+      for (int products = 0; end < 2 * n - 1; end++) {
+        products += Math.min(end, 2 * n - 2 - end) / 2 + 1;
+        if (products > PRODUCTS_PER_METHOD) {
+          break;
+        }
+      }
       line("private static void square%s(%s) {", parts++, parameters);
-      line("DoubleVector bias = %s, unit = %s;", constant("BIAS"), constant("UNIT"));
-      line("DoubleVector unbias = %s, two = %s;", constant("UNBIAS"), constant("TWO"));
-      line("DoubleVector x, y, t, h, l, up;");
-      int first = k;
-      int products = 0;
-      do {
-        products += 1 + squareColumn(n, k, lanes);
-        // The part before has left its last high sum in this part's first column.
-        store(k == first ? "l" : "l.add(up)", k, k == first && k > 0 ? "ONE" : keep(n, k), lanes);
-        line("up = h.fma(unit, unbias);");
-        k++;
-      } while (k < 2 * n - 1 && products + Math.min(k, 2 * n - 2 - k) / 2 < PRODUCTS_PER_METHOD);
-      store("up", k, keep(n, k), lanes);
-      line("}");
+      squareColumns(n, first, end, lanes);
+      first = end;
     }
     line("@Override void square(%s) {", parameters);
     for (int part = 0; part < parts; part++) {
-      line("square%s(a, aAt, r, at, keepLow, keepHigh, constants);", part);
+      line("square%s(a, aAt, r, at, constants);", part);
     }
     line("}");
   }
 
-  /** Leaves column k in h and l, and returns its count of products. */
-  private int squareColumn(int n, int k, int lanes) {
-    int first = Math.max(0, k - n + 1);
-    for (int i = first; 2 * i <= k; i++) {
-      line("x = %s;", load("a", "aAt + " + i * lanes));
-      if (2 * i == k) {
-        line("y = x.mul(fromArray(S, constants, HALF));");
-      } else {
-        line("y = fromArray(S, a, aAt + %s);", (k - i) * lanes);
-      }
-      if (i == first) {
-        line("h = D.cast(x.fma(y, bias)); l = D.cast(x.fma(y, bias.sub(h)));");
-      } else {
-        line("t = D.cast(x.fma(y, h)); l = D.cast(l.add(x.fma(y, h.sub(t)))); h = t;");
+  private void squareColumns(int n, int first, int end, int lanes) {
+    line("DoubleVector bias = %s, unit = %s;", constant("BIAS"), constant("UNIT"));
+    line("DoubleVector unbias = %s, t;", constant("UNBIAS"));
+    int lowest = Math.max(0, first - n + 1);
+    int highest = Math.min(n, end) - 1;
+    for (int i = lowest; i <= highest; i++) {
+      line("DoubleVector a%s = %s;", i, load("a", "aAt + " + i * lanes));
+      if (2 * i < end - 1) {
+        line("DoubleVector d%1$s = D.cast(a%1$s.add(a%1$s));", i);
       }
     }
-    return k / 2 - first + 1;
-  }
-
-  private void store(String half, int k, String keep, int lanes) {
-    line("t = %s.mul(fromArray(S, r, at + %s));", constant(keep), k * lanes);
-    line("D.cast(two.fma(%s, t)).intoArray(r, at + %s);", half, k * lanes);
-  }
-
-  private static String keep(int n, int k) {
-    return k < n ? "keepLow" : "keepHigh";
+    line(
+        "DoubleVector l%s = %s;",
+        first, first == 0 ? constant("ZERO") : load("r", "at + " + first * lanes));
+    for (int k = first; k < end; k++) {
+      line("DoubleVector h%s = bias;", k);
+      for (int i = Math.max(0, k - n + 1); 2 * i <= k; i++) {
+        String x = (2 * i < k ? "d" : "a") + i;
+        line("t = D.cast(%s.fma(a%s, h%s));", x, k - i, k);
+        line("l%3$s = D.cast(l%3$s.add(%1$s.fma(a%2$s, h%3$s.sub(t)))); h%3$s = t;", x, k - i, k);
+      }
+      line("DoubleVector l%s = D.cast(h%s.fma(unit, unbias));", k + 1, k);
+    }
+    for (int k = first; k <= end; k++) {
+      line("l%s.intoArray(r, at + %s);", k, k * lanes);
+    }
+    line("}");
   }
 
   private static String constant(String index) {

@@ -71,6 +71,7 @@ public final class CoralPublicKey {
   }
 
   @Override
+  @SuppressWarnings("exports") // Callers do not need the annotation.
   public boolean equals(@Nullable Object other) {
     return other instanceof CoralPublicKey key
         && parameters == key.parameters

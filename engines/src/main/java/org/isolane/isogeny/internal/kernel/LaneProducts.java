@@ -1,7 +1,6 @@
 package org.isolane.isogeny.internal.kernel;
 
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
-import static org.isolane.isogeny.internal.kernel.LaneFormat.TWO;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
 import java.util.Arrays;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The columns of a product of slices: by tiles up to two of them, and by Karatsuba above that.
  *
  * <p>One level needs no carries at 47 bits. Its differences have limbs near B, so a chain of 11
- * products stays below 16B^2, and a column of 44 limbs sums 72 low parts of B/2 and 11B of high
+ * products stays below 16B^2, and a column of 44 limbs sums 66 low parts of B/2 and 11B of high
  * ones. A second level would pass both bounds, so it carries its differences and its products.
  */
 final class LaneProducts {
@@ -57,11 +56,11 @@ final class LaneProducts {
       below.square(a, aAt + half, columns, at + size);
       combine(columns, at);
     } else if (size == tile.size) {
-      tile.square(a, aAt, columns, at, ZERO, ZERO, constants);
+      tile.square(a, aAt, columns, at, constants);
     } else {
-      tile.multiply(a, aAt, half, a, aAt + half, columns, at + half, ZERO, constants);
-      tile.square(a, aAt, columns, at, ZERO, TWO, constants);
-      tile.square(a, aAt + half, columns, at + size, TWO, ZERO, constants);
+      tile.square(a, aAt, columns, at, constants);
+      tile.square(a, aAt + half, columns, at + size, constants);
+      tile.addTwice(a, aAt, half, a, aAt + half, columns, at + half, constants);
     }
   }
 

@@ -26,7 +26,16 @@ abstract class LaneTile {
       int keep,
       double[] constants);
 
-  /** Squares a tile of a. The low and the high half of the columns have a factor each. */
-  abstract void square(
-      double[] a, int aAt, double[] columns, int at, int keepLow, int keepHigh, double[] constants);
+  /** As {@link #multiply}, but adds twice the product to all of its columns. */
+  abstract void addTwice(
+      double[] a,
+      int aAt,
+      int length,
+      double[] b,
+      int bAt,
+      double[] columns,
+      int at,
+      double[] constants);
+
+  abstract void square(double[] a, int aAt, double[] columns, int at, double[] constants);
 }

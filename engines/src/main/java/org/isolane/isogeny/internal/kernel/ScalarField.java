@@ -75,46 +75,52 @@ public final class ScalarField implements Field {
 
   /** Sets r to a + sign * b, for a sign of 1 or -1. */
   public void add(long[] a, long sign, long[] b, long[] r) {
-    long top = a[last] + sign * b[last];
-    long k = quotient(top);
-    long carry = k;
+    long carry = replaceLast(r, a[last] + sign * b[last]);
     for (int i = 0; i < last; i++) {
       carry += a[i] + sign * b[i];
       r[i] = carry & MASK;
       carry >>= BITS;
     }
-    r[last] = top - k * format.top + carry;
+    r[last] += carry;
   }
 
-  /** Two rounds of butterflies. Sums of four limbs fit, so only the second round carries. */
+  /** The last limbs go first, because their quotients enter at the lowest. */
   void hadamard(long[] a, long[] b, long[] c, long[] d) {
-    for (int i = 0; i <= last; i++) {
-      long x = a[i];
-      long y = b[i];
-      a[i] = x + c[i];
-      c[i] = x - c[i];
-      b[i] = y + d[i];
-      d[i] = y - d[i];
+    long topSum = a[last] + b[last];
+    long topDifference = a[last] - b[last];
+    long otherSum = c[last] + d[last];
+    long otherDifference = c[last] - d[last];
+    long w = replaceLast(a, topSum + otherSum);
+    long x = replaceLast(b, topDifference + otherDifference);
+    long y = replaceLast(c, topSum - otherSum);
+    long z = replaceLast(d, topDifference - otherDifference);
+    for (int i = 0; i < last; i++) {
+      long sum = a[i] + b[i];
+      long difference = a[i] - b[i];
+      w += sum + (c[i] + d[i]);
+      y += sum - (c[i] + d[i]);
+      x += difference + (c[i] - d[i]);
+      z += difference - (c[i] - d[i]);
+      a[i] = w & MASK;
+      b[i] = x & MASK;
+      c[i] = y & MASK;
+      d[i] = z & MASK;
+      w >>= BITS;
+      x >>= BITS;
+      y >>= BITS;
+      z >>= BITS;
     }
-    butterfly(a, b);
-    butterfly(c, d);
+    a[last] += w;
+    b[last] += x;
+    c[last] += y;
+    d[last] += z;
   }
 
-  private void butterfly(long[] a, long[] b) {
-    long sum = quotient(a[last] + b[last]);
-    long difference = quotient(a[last] - b[last]);
-    long sumTop = a[last] + b[last] - sum * format.top;
-    long differenceTop = a[last] - b[last] - difference * format.top;
-    for (int i = 0; i < last; i++) {
-      sum += a[i] + b[i];
-      difference += a[i] - b[i];
-      a[i] = sum & MASK;
-      b[i] = difference & MASK;
-      sum >>= BITS;
-      difference >>= BITS;
-    }
-    a[last] = sumTop + sum;
-    b[last] = differenceTop + difference;
+  /** Stores the last limb of a sum, less k times that of p + 1. Returns k. */
+  private long replaceLast(long[] r, long top) {
+    long k = quotient(top);
+    r[last] = top - k * format.top;
+    return k;
   }
 
   /**
