@@ -49,7 +49,7 @@ public final class Action {
     this.key = key;
     e = key.e;
     n = e - 1 - key.v;
-    basis = new Basis(fp, field, curve, e, n - 1);
+    basis = Basis.find(fp, field, curve, e, n - 1);
   }
 
   /**
@@ -59,11 +59,15 @@ public final class Action {
    * @throws ProviderException if the action fails, which takes a fault or a chance below 2^-230
    */
   public static byte[] apply(KernelScalars key, Curve curve) throws InvalidKeyException {
-    CoralSet set = curve.set;
-    try (Fp fp = new Fp(set.prime());
-        Field field = FieldFamily.open(set.prime(), PRODUCTS * key.e)) {
+    return apply(key, curve, FieldFamily.open(curve.set.prime(), PRODUCTS * key.e));
+  }
+
+  /** Closes the field. */
+  static byte[] apply(KernelScalars key, Curve curve, Field field) throws InvalidKeyException {
+    try (field;
+        Fp fp = new Fp(curve.set.prime())) {
       long[] words = new Action(fp, field, key, curve).run().words();
-      byte[] encoded = new byte[set.length()];
+      byte[] encoded = new byte[curve.set.length()];
       LittleEndian.put(words, encoded, 0, encoded.length);
       FixedWidth.wipe(words);
       return encoded;
@@ -75,7 +79,7 @@ public final class Action {
     int e = curve.set.e();
     try (Fp fp = new Fp(curve.set.prime());
         Field field = FieldFamily.open(curve.set.prime(), PRODUCTS * e / 10)) {
-      Basis unused = new Basis(fp, field, curve, e, e);
+      Basis.find(fp, field, curve, e, e);
     }
   }
 

@@ -32,8 +32,16 @@ final class Basis {
   /** From [2^lowest] up, for P and then Q. */
   private final List<XPoint.Signed> multiples = new ArrayList<>();
 
-  /** Keeps the multiples from [2^lowest] up. */
-  Basis(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
+  /** Keeps the multiples from [2^lowest] up. Throws unless the curve is supersingular. */
+  static Basis find(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
+    Basis basis = new Basis(fp, field, input, e, lowest);
+    if (!basis.hasOrder(P, e + 1) || !basis.hasOrder(Q, e + 1)) {
+      throw input.invalid("the curve is not supersingular");
+    }
+    return basis;
+  }
+
+  private Basis(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
     Prime prime = input.set.prime();
     this.lowest = lowest;
     curve = fp.of(input.a);
@@ -51,9 +59,6 @@ final class Basis {
       ladders.append(0, 1);
       multiples.add(ladders.signedPoint(P));
       multiples.add(ladders.signedPoint(Q));
-    }
-    if (!hasOrder(P, e + 1) || !hasOrder(Q, e + 1)) {
-      throw input.invalid("the curve is not supersingular");
     }
   }
 

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * leaks, once, through the sieve and {@link TwoSquares}.
  */
 public final class Sampler {
-  /** A key takes fewer than 600 on average, so a sound source fails with a chance below 2^-300. */
-  private static final int MAX_DRAWS = 1 << 17;
+  /** A key takes at most about 1000 on average, so a sound source fails with a chance below 2^-300. */
+  private static final int MAX_DRAWS = 1 << 18;
 
   private final CoralSet set;
   private final BigInteger half;

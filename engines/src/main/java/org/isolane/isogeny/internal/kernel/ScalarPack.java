@@ -90,7 +90,7 @@ final class ScalarPack implements Pack {
   @Override
   public Pack swapPairs(int secretBits) {
     for (int i = 0; i < lanes.length; i += 4) {
-      long bit = (secretBits >>> (i / 4)) & 1;
+      int bit = (secretBits >>> (i / 4)) & 1;
       ScalarField.swap(bit, lanes[i], lanes[i + 2]);
       ScalarField.swap(bit, lanes[i + 1], lanes[i + 3]);
     }
