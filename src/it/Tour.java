@@ -1,9 +1,11 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.AlgorithmParameters;
+import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.security.Security;
 import java.security.Signature;
 import java.util.HexFormat;
@@ -11,10 +13,14 @@ import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
 import javax.crypto.KeyGenerator;
 import javax.crypto.SecretKey;
+import org.isolane.coral.CoralParameters;
+import org.isolane.coral.CoralPrivateKey;
+import org.isolane.coral.CoralPublicKey;
 import org.isolane.lea.LeaCipher;
 import org.isolane.lea.LeaMode;
 import org.isolane.lea.LeaPadding;
 import org.isolane.provider.IsolaneProvider;
+import org.isolane.provider.spec.RawKeySpec;
 
 /** An application that hashes, encrypts, signs and agrees on a secret, with Isolane first. */
 public final class Tour {
@@ -49,6 +55,21 @@ public final class Tour {
     agreement.init(generate("DH").getPrivate());
     agreement.doPhase(generate("DH").getPublic(), true);
     System.out.println(agreement.getProvider().getName() + " " + agreement.generateSecret().length);
+    agreeWithCoral();
+  }
+
+  /** One party uses the JCA, and the other the direct API. */
+  private static void agreeWithCoral() throws Exception {
+    KeyPair alice = KeyPairGenerator.getInstance("CORAL-500").generateKeyPair();
+    CoralPrivateKey bob = CoralPrivateKey.generate(CoralParameters.CORAL_500, new SecureRandom());
+    KeyFactory factory = KeyFactory.getInstance("CORAL-500");
+    KeyAgreement agreement = KeyAgreement.getInstance("CORAL");
+    agreement.init(alice.getPrivate());
+    agreement.doPhase(factory.generatePublic(new RawKeySpec(bob.publicKey().encoded())), true);
+    byte[] sent = factory.getKeySpec(alice.getPublic(), RawKeySpec.class).getEncoded();
+    byte[] secret = bob.agree(CoralPublicKey.decode(CoralParameters.CORAL_500, sent));
+    boolean same = MessageDigest.isEqual(secret, agreement.generateSecret());
+    System.out.println(secret.length + " " + same);
   }
 
   private static KeyPair generate(String algorithm) throws Exception {

@@ -24,6 +24,9 @@ public abstract class KEM {
 
   public abstract Decapsulator newDecapsulator(PrivateKey key) throws InvalidKeyException;
 
+  public abstract Decapsulator newDecapsulator(PrivateKey key, AlgorithmParameterSpec spec)
+      throws InvalidAlgorithmParameterException, InvalidKeyException;
+
   /** As above. */
   public static final class Encapsulated {
     public Encapsulated(SecretKey key, byte[] encapsulation, byte[] parameters) {}

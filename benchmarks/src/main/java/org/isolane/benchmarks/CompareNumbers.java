@@ -21,7 +21,7 @@ public final class CompareNumbers {
   private static final TimeValue TURN = TimeValue.milliseconds(40);
 
   /** In a virtual machine, the first touch of a page can cost more than the operation. */
-  private static final String[] HEAP = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
+  static final String[] HEAP = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
 
   private final int seeds;
 

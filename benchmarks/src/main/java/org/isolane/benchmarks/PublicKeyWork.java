@@ -147,7 +147,7 @@ final class PublicKeyWork {
     return generator.generateKeyPair();
   }
 
-  private static SecureRandom seeded(int seed) throws GeneralSecurityException {
+  static SecureRandom seeded(int seed) throws GeneralSecurityException {
     SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
     random.setSeed(BigInteger.valueOf(seed).toByteArray());
     return random;

@@ -241,9 +241,28 @@ class CommandsTest {
   }
 
   @Test
-  void speedByDefaultPrintsBothTables() {
+  void demoAgreesWithCoralAndShowsARefusal() {
+    assertPrints(
+        run("demo", abc),
+        "(\"CORAL-2000\"), from Isolane: post-quantum and experimental",
+        "public keys of 254 bytes gave both parties the same secret of 32 bytes",
+        "Invalid CORAL-2000 public key: the curve is not supersingular");
+  }
+
+  @Test
+  void speedTimesEachSetOfCoralThatIsNamed() {
+    List<String> rows =
+        run("speed --seconds 0.001 coral-505 CORAL".split(" ")).out().lines().toList();
+    assertTrue(rows.get(0).matches("operations/s +key pair +agreement"), rows.get(0));
+    assertTrue(rows.get(1).matches("CORAL-505( +\\d+\\.\\d){2}"), rows.get(1));
+    assertTrue(rows.get(2).matches("CORAL-2000( +\\d+\\.\\d){2}"), rows.get(2));
+  }
+
+  @Test
+  void speedByDefaultPrintsEveryTable() {
     Result result = run("speed", "--seconds", "0.001");
     assertPrints(result, "\nLEA-GCM ", "\nRSA-3072 sign", "\nDSA-2048 verify", "\nDH-3072 key");
+    assertPrints(result, "\nCORAL-2000 ");
     assertTrue(result.out().startsWith("MB/s"));
   }
 
@@ -256,6 +275,7 @@ class CommandsTest {
             "RSA-99999999999",
             "DSA-4096",
             "DH-0",
+            "CORAL-3000",
             "RSA/ECB/OAEPPadding")) {
       Result result = run("speed", "LEA", name);
       assertEquals(2, result.exitCode(), result.toString());

@@ -131,7 +131,7 @@ class PackagedIT {
     String java = "\"$JAVA_HOME/bin/java\" ";
     String program = " \"$ROOT/src/it/Tour.java\"";
     Result expected =
-        new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n", "");
+        new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n32 true\n", "");
     assertEquals(expected, shell(java + "-cp " + jars + program));
     assertEquals(expected, shell(java + "-cp \"$ROOT/cli/target/isolane.jar\"" + program));
     String modules = java + "-p " + jars + " --add-modules org.isolane.provider";

@@ -8,13 +8,10 @@ import static org.isolane.provider.Fixtures.concat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.math.BigInteger;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
@@ -78,12 +75,7 @@ class DlogKnownAnswersTest {
     "ffdh/NamedGroups.rsp, 48, powSecretVarTime"
   })
   void outsideVectors(String name, int atLeast, String method) throws Exception {
-    Path path = Path.of(System.getProperty("isolane.vectors"), name).normalize();
-    if (!Files.exists(path)) {
-      String absent = "the outside known answers are not at " + path;
-      assertFalse(Boolean.getBoolean("isolane.vectors.required"), absent);
-      abort(absent);
-    }
+    Path path = VectorFile.outside(name);
     VectorFile file = VectorFile.read(path);
     assertTrue(file.entries().size() >= atLeast, "too few records in " + path);
     try (KernelSpy spy = new KernelSpy(PowFamily.CHOOSER, PowKernel.class)) {

@@ -116,10 +116,11 @@ class FreshJvmTest {
     assertLines(KERNELS, ": vector, ", scenario(0, "afterOtherSpecies", MODULE, policy));
   }
 
-  @Test
-  void integerKernelsBoxNoVectorsAlsoAfterOtherSpecies() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"integersAfterOtherSpecies", "agreementsAfterOtherSpecies"})
+  void numberKernelsBoxNoVectorsAlsoAfterOtherSpecies(String name) throws Exception {
     assumeWideVectors();
-    String output = scenario(0, "integersAfterOtherSpecies", MODULE, "-Disolane.kernels=vector");
+    String output = scenario(0, name, MODULE, "-Disolane.kernels=vector");
     assertLines(KERNELS, ": vector, ", output);
   }
 

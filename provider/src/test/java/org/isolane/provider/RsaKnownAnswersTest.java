@@ -4,12 +4,9 @@ import static javax.crypto.Cipher.DECRYPT_MODE;
 import static org.isolane.provider.Fixtures.ISOLANE;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.math.BigInteger;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
@@ -39,12 +36,7 @@ class RsaKnownAnswersTest {
         "OAEP_RSALabs"
       })
   void outsideVectors(String name) throws Exception {
-    Path path = Path.of(System.getProperty("isolane.vectors"), "rsa", name + ".rsp").normalize();
-    if (!Files.exists(path)) {
-      String absent = "the outside known answers are not at " + path;
-      assertFalse(Boolean.getBoolean("isolane.vectors.required"), absent);
-      abort(absent);
-    }
+    Path path = VectorFile.outside("rsa/" + name + ".rsp");
     VectorFile file = VectorFile.read(path);
     assertTrue(file.entries().size() >= 48);
     try (KernelSpy pow = new KernelSpy(PowFamily.CHOOSER, PowKernel.class)) {

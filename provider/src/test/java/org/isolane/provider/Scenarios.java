@@ -123,6 +123,11 @@ final class Scenarios {
       integers.checkAll();
     }
     integers.checkAll();
+    Agreements agreements = new Agreements("CORAL-500");
+    while (isChoosing("field")) {
+      agreements.check();
+    }
+    agreements.check();
     first.update();
     Everything second = new Everything();
     for (int i = 0; i <= pieces; i++) {
@@ -144,6 +149,14 @@ final class Scenarios {
   static void integersAfterOtherSpecies() {
     OtherSpecies.use();
     new Integers().assertNoBoxing();
+    System.out.println(Kernels.report());
+  }
+
+  static void agreementsAfterOtherSpecies() throws Exception {
+    OtherSpecies.use();
+    new Agreements("CORAL-500").assertAllocatesAtMost(300_000);
+    new Agreements("CORAL-1000").assertAllocatesAtMost(500_000);
+    new Agreements("CORAL-4000").assertAllocatesAtMost(2_000_000);
     System.out.println(Kernels.report());
   }
 

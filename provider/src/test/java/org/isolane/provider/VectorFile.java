@@ -1,5 +1,8 @@
 package org.isolane.provider;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +25,22 @@ record VectorFile(String algorithm, String test, List<Entry> entries) {
     }
   }
 
+  /** Skips the test if the file is absent, unless the build requires it. */
+  static Path outside(String name) {
+    Path path = Path.of(System.getProperty("isolane.vectors"), name).normalize();
+    if (!Files.exists(path)) {
+      String absent = "the outside known answers are not at " + path;
+      assertFalse(Boolean.getBoolean("isolane.vectors.required"), absent);
+      abort(absent);
+    }
+    return path;
+  }
+
   static VectorFile read(Path path) throws IOException {
+    return read(path, "COUNT");
+  }
+
+  static VectorFile read(Path path, String firstField) throws IOException {
     Map<String, String> header = new HashMap<>();
     List<Entry> entries = new ArrayList<>();
     for (String line : Files.readAllLines(path)) {
@@ -31,7 +49,7 @@ record VectorFile(String algorithm, String test, List<Entry> entries) {
         header.putIfAbsent(parts[0].strip(), parts[parts.length - 1].strip());
       } else if (!line.isBlank()) {
         String[] parts = line.split("=", 2);
-        if (parts[0].strip().equals("COUNT")) {
+        if (parts[0].strip().equals(firstField)) {
           entries.add(new Entry(new HashMap<>()));
         }
         entries.get(entries.size() - 1).fields().put(parts[0].strip(), parts[1].strip());

@@ -6,7 +6,9 @@ import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * leaks, once, through the sieve and {@link TwoSquares}.
  */
 public final class Sampler {
-  /** A key takes at most about 1000 on average, so a sound source fails with a chance below 2^-300. */
+  /**
+   * A key takes at most about 1000 on average, so a sound source fails with a chance below 2^-300.
+   */
   private static final int MAX_DRAWS = 1 << 18;
 
   private final CoralSet set;
@@ -61,16 +65,15 @@ public final class Sampler {
   Ideal sampleVarTime(SecureRandom random) throws InvalidKeyException {
     // Eight more bytes keep the bias below 2^-56. One of their bits is the sign.
     byte[] bytes = new byte[choices.bitLength() / 8 + 9];
-    BigInteger last = BigInteger.ZERO;
-    for (int draws = 0; draws < MAX_DRAWS; draws++) {
+    Set<BigInteger> tried = new HashSet<>();
+    while (tried.size() < MAX_DRAWS) {
       random.nextBytes(bytes);
       BigInteger drawn = new BigInteger(1, bytes);
       Arrays.fill(bytes, (byte) 0);
       BigInteger y = drawn.shiftRight(1).mod(choices).shiftLeft(1).setBit(0);
-      if (y.equals(last)) {
+      if (!tried.add(y)) {
         break;
       }
-      last = y;
       TwoSquares found = solveVarTime(y);
       if (found != null) {
         BigInteger q = half.subtract(found.odd().abs());

@@ -22,12 +22,6 @@ record CoralKeySet(CoralParameters parameters) implements KeySet {
               new CoralKeySet(CoralParameters.CORAL_500),
               new CoralKeySet(CoralParameters.CORAL_505)));
 
-  /** Takes the name of the family or of a set. */
-  static KeySets servedAs(String name) {
-    KeySet set = FAMILY.named(name);
-    return set == null ? FAMILY : new KeySets(name, List.of(set));
-  }
-
   @Override
   public String algorithm() {
     return parameters.algorithm();

@@ -43,7 +43,7 @@ final class CoralServices {
   private record Coral(String type, String name) implements Services.Factory {
     @Override
     public Object create() {
-      KeySets sets = CoralKeySet.servedAs(name);
+      KeySets sets = CoralKeySet.FAMILY.servedAs(name);
       return switch (type) {
         case "KeyPairGenerator" -> new NamedKeyPairGeneratorSpi(sets);
         case "KeyFactory" -> new NamedKeyFactorySpi(sets);

@@ -11,7 +11,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sets that one service takes: all of a family, with the default first, or only one. */
-record KeySets(String name, List<? extends KeySet> sets) {
+record KeySets(String family, List<? extends KeySet> sets) {
+  /** Takes the name of the family or of a set. */
+  KeySets servedAs(String name) {
+    KeySet set = named(name);
+    return set == null ? this : new KeySets(family, List.of(set));
+  }
+
+  String name() {
+    return sets.size() == 1 ? sets.get(0).algorithm() : family;
+  }
+
   /** Ignores case, since JDK 17 turns some names into capitals. */
   @Nullable KeySet named(@Nullable String algorithm) {
     for (KeySet set : sets) {
@@ -27,7 +37,7 @@ record KeySets(String name, List<? extends KeySet> sets) {
     KeySet set = named(wanted);
     if (set == null) {
       throw new InvalidAlgorithmParameterException(
-          name
+          name()
               + " takes a NamedParameterSpec of "
               + this
               + (wanted == null ? "" : ", not " + wanted));
@@ -51,7 +61,7 @@ record KeySets(String name, List<? extends KeySet> sets) {
       throw new InvalidKeyException("Key is not a " + (secret ? "private" : "public") + " key");
     } else if (key instanceof NamedKey ours) {
       if (!sets.contains(ours.set)) {
-        throw new InvalidKeyException(name + " does not take a " + ours);
+        throw new InvalidKeyException(name() + " does not take a " + ours);
       } else if (key instanceof PrivateKey privateKey && privateKey.isDestroyed()) {
         throw new InvalidKeyException("The " + ours + " has been destroyed");
       }

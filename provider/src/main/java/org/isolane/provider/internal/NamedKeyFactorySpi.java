@@ -58,7 +58,7 @@ final class NamedKeyFactorySpi extends KeyFactorySpi {
 
   private KeySet setOf(@Nullable String algorithm, boolean secret, int length)
       throws InvalidKeyException {
-    if (algorithm != null && !algorithm.equalsIgnoreCase(sets.name())) {
+    if (algorithm != null && !algorithm.equalsIgnoreCase(sets.family())) {
       KeySet named = sets.named(algorithm);
       if (named == null) {
         throw new InvalidKeyException("The spec is for " + algorithm + ", not " + sets);

@@ -1,4 +1,4 @@
-package org.isolane.bigint.internal.kernel;
+package org.isolane;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,24 +8,35 @@ import java.io.StringWriter;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Near 3000 bytes C1 gives up on a method of vector code, which may then never reach C2. */
+/**
+ * Near 3000 bytes C1 gives up on a method of vector code, which may then never reach C2. No method
+ * above 8000 bytes is compiled at all.
+ */
 class TileSizeTest {
   @ParameterizedTest
-  @ValueSource(strings = {"Tile23x4", "Tile23x8"})
-  void noGeneratedMethodIsTooLong(String tile) {
+  @CsvSource({
+    "bigint, Tile23x4, 2200",
+    "bigint, Tile23x8, 2200",
+    "isogeny, Tile11x4, 2200",
+    "isogeny, Tile11x8, 2200",
+    "isogeny, Tile9, 8000",
+    "isogeny, Tile18, 8000",
+    "isogeny, TileP4090, 8000"
+  })
+  void noGeneratedMethodIsTooLong(String family, String tile, int limit) {
     StringWriter listing = new StringWriter();
     PrintWriter out = new PrintWriter(listing);
-    String file = getClass().getResource(tile + ".class").toString();
+    String file = getClass().getResource(family + "/internal/kernel/" + tile + ".class").toString();
     assertEquals(0, ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-p", "-c", file));
     int longest =
-        Pattern.compile("(\\d+): return")
+        Pattern.compile("(\\d+): l?return")
             .matcher(listing.toString())
             .results()
             .mapToInt(end -> Integer.parseInt(end.group(1)))
             .max()
             .orElseThrow();
-    assertTrue(longest < 2200, longest + " bytes");
+    assertTrue(longest < limit, longest + " bytes");
   }
 }

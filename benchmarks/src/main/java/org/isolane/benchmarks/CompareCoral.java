@@ -1,0 +1,92 @@
+package org.isolane.benchmarks;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** Runs {@link CoralBenchmark}, and prints a table of cycles in Markdown. */
+public final class CompareCoral {
+  /** Millions of cycles for a secret, from the README of the authors' C, on their hardware. */
+  private static final Map<String, Integer> PUBLISHED =
+      Map.of("505", 23, "500", 23, "1000", 122, "2000", 797, "4000", 5912);
+
+  private CompareCoral() {}
+
+  /** Takes options with their values. */
+  public static void main(String[] args) throws Exception {
+    Options options =
+        new Options()
+            .with("--sets", "505,500,1000,2000,4000")
+            .with("--seeds", "100")
+            .parse(List.of(args));
+    int seeds = Integer.parseInt(options.list("--seeds").get(0));
+    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
+    System.out.println(
+        "| set | mode | secret, ms | Mcycles | authors' C, published | KB allocated | key pair, ms | Mcycles |");
+    System.out.println("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+    for (String set : options.list("--sets")) {
+      for (String mode : options.list("--modes")) {
+        compare(set, mode, seeds);
+      }
+    }
+  }
+
+  /** A secret takes the median. A key pair is a search, so it takes the mean over the seeds. */
+  private static void compare(String set, String mode, int seeds) throws RunnerException {
+    double clockRate = Machine.clockRate();
+    RunResult secrets =
+        run(
+            jmh("secret", set, mode)
+                .mode(Mode.AverageTime)
+                .addProfiler(GCProfiler.class)
+                .warmupIterations(2)
+                .warmupTime(TimeValue.seconds(1))
+                .measurementIterations(15)
+                .measurementTime(TimeValue.milliseconds(300)));
+    RunResult pairs =
+        run(
+            jmh("keyPair", set, mode)
+                .mode(Mode.SingleShotTime)
+                .warmupIterations(0)
+                .measurementIterations(seeds));
+    double secret = secrets.getPrimaryResult().getStatistics().getPercentile(50);
+    double pair = pairs.getPrimaryResult().getScore();
+    Result<?> allocated = secrets.getSecondaryResults().get("gc.alloc.rate.norm");
+    System.out.printf(
+        Locale.ROOT,
+        "| CORAL-%s | %s | %.1f | %.1f | %s | %.0f | %.0f | %.0f |%n",
+        set,
+        mode,
+        secret,
+        secret * clockRate / 1e9,
+        PUBLISHED.get(set),
+        allocated == null ? Double.NaN : allocated.getScore() / 1000,
+        pair,
+        pair * clockRate / 1e9);
+  }
+
+  private static ChainedOptionsBuilder jmh(String method, String set, String mode) {
+    return new OptionsBuilder()
+        .include(CoralBenchmark.class.getName() + "." + method)
+        .param("set", "CORAL-" + set)
+        .jvmArgs(Options.jvmFlags(mode).toArray(String[]::new))
+        .jvmArgsAppend(CompareNumbers.HEAP)
+        .timeUnit(TimeUnit.MILLISECONDS)
+        .shouldFailOnError(true)
+        .output(Compare.LOG);
+  }
+
+  private static RunResult run(ChainedOptionsBuilder options) throws RunnerException {
+    return new Runner(options.build()).runSingle();
+  }
+}

@@ -1,0 +1,65 @@
+package org.isolane.benchmarks;
+
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.PrivateKey;
+import java.security.Provider;
+import java.security.spec.NamedParameterSpec;
+import java.security.spec.X509EncodedKeySpec;
+import javax.crypto.KeyAgreement;
+import org.isolane.kernels.Kernels;
+import org.isolane.provider.IsolaneProvider;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** CORAL through the JCA. {@link CompareCoral} runs it. */
+@State(Scope.Thread)
+@Fork(1)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls setUp.
+public class CoralBenchmark {
+  private static final long WARM_UP_NANOS = 3_000_000_000L;
+
+  @Param("CORAL-2000")
+  public String set;
+
+  private final Provider isolane = new IsolaneProvider();
+  private PrivateKey own;
+  private byte[] peer;
+  private int seed;
+
+  @Setup
+  public void setUp() throws GeneralSecurityException, InterruptedException {
+    Kernels.warmUp(); // All kernels, as in an application that uses them all.
+    own = keyPair().getPrivate();
+    peer = keyPair().getPublic().getEncoded();
+    // Single shots are too few to warm a small set up.
+    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+      keyPair();
+    }
+    seed = 0;
+  }
+
+  /** Each call has the next seed, so every run meets the same luck. */
+  @Benchmark
+  public KeyPair keyPair() throws GeneralSecurityException {
+    KeyPairGenerator generator = KeyPairGenerator.getInstance(set, isolane);
+    generator.initialize(new NamedParameterSpec(set), PublicKeyWork.seeded(++seed));
+    return generator.generateKeyPair();
+  }
+
+  /** From the peer's bytes, so with all of the validation. */
+  @Benchmark
+  public byte[] secret() throws GeneralSecurityException {
+    KeyAgreement agreement = KeyAgreement.getInstance(set, isolane);
+    agreement.init(own);
+    KeyFactory factory = KeyFactory.getInstance(set, isolane);
+    agreement.doPhase(factory.generatePublic(new X509EncodedKeySpec(peer)), true);
+    return agreement.generateSecret();
+  }
+}
