@@ -32,7 +32,7 @@ public final class CompareCoral {
     int seeds = Integer.parseInt(options.list("--seeds").get(0));
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println(
-        "| set | mode | secret, ms | Mcycles | authors' C, published | KB allocated | key pair, ms | Mcycles |");
+        "| set | mode | secret, ms | Mcycles | published | KB | key pair, ms | Mcycles |");
     System.out.println("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     for (String set : options.list("--sets")) {
       for (String mode : options.list("--modes")) {
