@@ -10,6 +10,7 @@ module org.isolane.engines {
   exports org.isolane.kernels;
   exports org.isolane.lea;
   exports org.isolane.lsh;
+  exports org.isolane.sqisign;
   exports org.isolane.dlog.internal to
       org.isolane.provider;
   exports org.isolane.kernels.internal to

@@ -21,6 +21,9 @@ class TileSizeTest {
     "bigint, Tile23x8, 2200",
     "isogeny, Tile11x4, 2200",
     "isogeny, Tile11x8, 2200",
+    "isogeny, Tile15x4, 2200",
+    "isogeny, Tile15x8, 2200",
+    "isogeny, Tile12, 8000",
     "isogeny, Tile9, 8000",
     "isogeny, Tile18, 8000",
     "isogeny, TileP4090, 8000"

@@ -39,6 +39,7 @@ final class DemoCommand implements Callable<Integer> {
             new SignatureExhibit("RSA", digest),
             new SignatureExhibit("DSA", digest),
             new AgreementExhibit(),
+            new SqiSignExhibit(digest),
             new CoralExhibit());
     byte[] piece = new byte[PIECE_BYTES];
     long bytes = 0;

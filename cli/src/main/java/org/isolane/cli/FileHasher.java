@@ -1,7 +1,6 @@
 package org.isolane.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
@@ -11,7 +10,6 @@ import org.isolane.provider.IsolaneProvider;
 /** Hashes files of any size in constant memory. */
 final class FileHasher {
   private final Terminal terminal;
-  private final byte[] buffer = new byte[1 << 16];
 
   FileHasher(Terminal terminal) {
     this.terminal = terminal;
@@ -28,13 +26,7 @@ final class FileHasher {
 
   byte[] hash(MessageDigest digest, String file) throws IOException {
     digest.reset(); // The last file may have failed half way.
-    try (InputStream in = terminal.open(file);
-        Progress progress = new Progress(terminal.err(), file)) {
-      for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
-        digest.update(buffer, 0, n);
-        progress.add(n);
-      }
-    }
+    terminal.stream(file, digest::update);
     return digest.digest();
   }
 }

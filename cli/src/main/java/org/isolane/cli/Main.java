@@ -20,7 +20,8 @@ import picocli.CommandLine.ScopeType;
 /** The {@code isolane} command. */
 @Command(
     name = "isolane",
-    description = "LSH, LEA, RSA, DSA and Diffie-Hellman on vector kernels, through the JCA.",
+    description =
+        "SQIsign, CORAL, LSH, LEA, RSA, DSA and Diffie-Hellman on vector kernels, through the JCA.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
@@ -35,7 +36,7 @@ public final class Main {
   }
 
   static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
-    Terminal terminal = new Terminal(in, writer(out), writer(err));
+    Terminal terminal = new Terminal(in, out, writer(out), writer(err));
     CommandLine commandLine = new CommandLine(new Main());
     for (Object command : commands(terminal)) {
       commandLine.addSubcommand(command);
@@ -57,7 +58,10 @@ public final class Main {
         new DemoCommand(terminal),
         new HashCommand(terminal),
         new InfoCommand(terminal),
-        new SpeedCommand(terminal));
+        new KeygenCommand(terminal),
+        new SignCommand(terminal),
+        new SpeedCommand(terminal),
+        new VerifyCommand(terminal));
   }
 
   private static int execute(Terminal terminal, ParseResult parsed) {
@@ -68,7 +72,8 @@ public final class Main {
       }
       if (!parsed.hasSubcommand()) {
         throw new ParameterException(
-            parsed.commandSpec().commandLine(), "Missing command: demo, hash, info or speed");
+            parsed.commandSpec().commandLine(),
+            "Missing command: demo, hash, info, keygen, sign, speed or verify");
       }
       Security.insertProviderAt(new IsolaneProvider(), 1); // RSA, DSA and DH are the JDK's too.
       return new CommandLine.RunLast().execute(parsed);

@@ -105,13 +105,13 @@ final class PublicKeySpeed {
         : List.of(sign, verify);
   }
 
-  private static byte[] sign(Signature signer, KeyPair pair) throws GeneralSecurityException {
+  static byte[] sign(Signature signer, KeyPair pair) throws GeneralSecurityException {
     signer.initSign(pair.getPrivate());
     signer.update(MESSAGE);
     return signer.sign();
   }
 
-  private static void verify(Signature verifier, KeyPair pair, byte[] signature)
+  static void verify(Signature verifier, KeyPair pair, byte[] signature)
       throws GeneralSecurityException {
     verifier.initVerify(pair.getPublic());
     verifier.update(MESSAGE);

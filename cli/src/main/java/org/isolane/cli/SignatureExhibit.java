@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.Provider;
+import java.security.PublicKey;
 import java.security.Signature;
 
 /** Signs the file's digest with a new key, and has both Isolane and the JDK verify it. */
@@ -35,19 +35,24 @@ final class SignatureExhibit implements Exhibit {
         algorithm, signer.getProvider().getName(), KEY_BITS);
     out.println("  signed the " + digest.algorithm() + " digest in " + signature.length + " bytes");
 
-    byte[] changed = message.clone();
+    verify(out, signer, pair.getPublic(), message, signature);
+    Signature peer = Signature.getInstance(algorithm, Jdk.provider("Signature", algorithm));
+    verify(out, peer, pair.getPublic(), message, signature);
+  }
+
+  static void verify(
+      PrintWriter out, Signature verifier, PublicKey key, byte[] digest, byte[] signature)
+      throws GeneralSecurityException {
+    byte[] changed = digest.clone();
     changed[0] ^= 1;
-    for (Provider provider :
-        new Provider[] {signer.getProvider(), Jdk.provider("Signature", algorithm)}) {
-      Signature verifier = Signature.getInstance(algorithm, provider);
-      verifier.initVerify(pair.getPublic());
-      verifier.update(message);
-      boolean accepted = verifier.verify(signature);
-      verifier.update(changed);
-      if (!accepted || verifier.verify(signature)) {
-        throw new GeneralSecurityException(provider.getName() + " misjudged " + algorithm);
-      }
-      out.println("  " + provider.getName() + " verified it, and rejected a changed digest");
+    verifier.initVerify(key);
+    verifier.update(digest);
+    boolean accepted = verifier.verify(signature);
+    verifier.update(changed);
+    String provider = verifier.getProvider().getName();
+    if (!accepted || verifier.verify(signature)) {
+      throw new GeneralSecurityException(provider + " misjudged " + verifier.getAlgorithm());
     }
+    out.println("  " + provider + " verified it, and rejected a changed digest");
   }
 }

@@ -45,6 +45,7 @@ final class SpeedCommand implements Callable<Integer> {
           "DSA-2048",
           "DH-2048",
           "DH-3072",
+          "SQIsign-p324-3",
           "CORAL-2000");
   private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
 
@@ -63,8 +64,8 @@ final class SpeedCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "ALG",
       description =
-          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, a set of CORAL, or RSA,"
-              + " DSA or DH with a size, as in RSA-3072.")
+          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, a set of SQIsign or CORAL,"
+              + " or RSA, DSA or DH with a size, as in RSA-3072.")
   private List<String> algorithms = List.of();
 
   /** Processes one whole message; a cipher encrypts it under a fresh IV. */
@@ -84,12 +85,12 @@ final class SpeedCommand implements Callable<Integer> {
     List<String> names = new ArrayList<>();
     List<Operation> operations = new ArrayList<>();
     List<PublicKeySpeed> publicKeys = new ArrayList<>();
-    List<String> corals = new ArrayList<>();
+    List<String> postQuantum = new ArrayList<>();
     for (String name : algorithms.isEmpty() ? DEFAULTS : algorithms) {
       if (PublicKeySpeed.isName(name)) {
         publicKeys.add(publicKey(name));
-      } else if (CoralSpeed.isName(name)) {
-        corals.add(name);
+      } else if (PostQuantumSpeed.isName(name)) {
+        postQuantum.add(name);
       } else {
         names.add(name);
         operations.add(operation(name));
@@ -109,10 +110,10 @@ final class SpeedCommand implements Callable<Integer> {
       }
       out.println();
     }
-    if (!corals.isEmpty()) {
-      CoralSpeed.printHeading(out);
-      for (String name : corals) {
-        CoralSpeed.print(out, name, seconds);
+    if (!postQuantum.isEmpty()) {
+      PostQuantumSpeed.printHeading(out);
+      for (String name : postQuantum) {
+        PostQuantumSpeed.print(out, name, seconds);
       }
       out.println();
     }

@@ -3,6 +3,7 @@ package org.isolane.cli;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -15,8 +16,13 @@ import java.nio.file.Path;
 import picocli.CommandLine.ExitCode;
 
 /** The standard streams, files by their names on the command line, and one-line errors. */
-record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
+record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter err) {
   static final String STANDARD_INPUT = "-";
+
+  /** Takes the next piece of a file. */
+  interface Sink<E extends Exception> {
+    void accept(byte[] bytes, int offset, int length) throws E;
+  }
 
   /** The locale's encoding, and UTF-8 where that is only ASCII. */
   static Charset charset() {
@@ -33,13 +39,40 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         public void close() {}
       };
     }
+    return Files.newInputStream(path(name));
+  }
+
+  static Path path(String name) throws IOException {
     if (name.isEmpty()) {
       throw new NoSuchFileException(name);
     }
     try {
-      return Files.newInputStream(Path.of(name));
+      return Path.of(name);
     } catch (InvalidPathException e) {
       throw new IOException("Not a valid file name in this locale", e);
+    }
+  }
+
+  /** Reads a file of any size in constant memory, and shows the progress. */
+  <E extends Exception> void stream(String name, Sink<E> sink) throws IOException, E {
+    try (InputStream file = open(name);
+        Progress progress = new Progress(err, name)) {
+      byte[] buffer = new byte[1 << 16];
+      for (int n = file.read(buffer); n >= 0; n = file.read(buffer)) {
+        sink.accept(buffer, 0, n);
+        progress.add(n);
+      }
+    }
+  }
+
+  /** Refuses a longer file before it fills the heap. */
+  byte[] readSmall(String name, int most) throws IOException {
+    try (InputStream file = open(name)) {
+      byte[] content = file.readNBytes(most + 1);
+      if (content.length > most) {
+        throw new IOException("it has more than " + most + " bytes");
+      }
+      return content;
     }
   }
 

@@ -37,14 +37,14 @@ class CommandsTest {
     abc = Files.writeString(folder.resolve("a b (c).txt"), "abc").toString();
   }
 
-  private static Result run(byte[] in, String... args) {
+  static Result run(byte[] in, String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int exitCode = Main.run(args, new ByteArrayInputStream(in), out, err);
     return new Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 
-  private static Result run(String... args) {
+  static Result run(String... args) {
     return run(new byte[0], args);
   }
 
@@ -170,7 +170,7 @@ class CommandsTest {
 
   @Test
   void everyCommandHasHelp() {
-    for (String command : List.of("demo", "hash", "info", "speed")) {
+    for (String command : List.of("demo", "hash", "info", "keygen", "sign", "speed", "verify")) {
       assertTrue(run("--help").out().contains("\n  " + command + " "));
       assertTrue(run(command, "--help").out().startsWith("Usage: isolane " + command));
     }
@@ -250,19 +250,35 @@ class CommandsTest {
   }
 
   @Test
-  void speedTimesEachSetOfCoralThatIsNamed() {
+  void demoSignsWithSqiSign() {
+    assertPrints(
+        run("demo", abc),
+        "(\"SQIsign-p324-3\"), from Isolane",
+        "in 200 bytes, for a public key of 83 bytes\n  Isolane verified it");
+  }
+
+  @Test
+  void speedTimesEachPostQuantumSetThatIsNamed() {
     List<String> rows =
-        run("speed --seconds 0.001 coral-505 CORAL".split(" ")).out().lines().toList();
-    assertTrue(rows.get(0).matches("operations/s +key pair +agreement"), rows.get(0));
-    assertTrue(rows.get(1).matches("CORAL-505( +\\d+\\.\\d){2}"), rows.get(1));
-    assertTrue(rows.get(2).matches("CORAL-2000( +\\d+\\.\\d){2}"), rows.get(2));
+        run("speed --seconds 0.001 coral-505 sqisign".split(" ")).out().lines().toList();
+    assertTrue(rows.get(0).matches("operations/s +Isolane"), rows.get(0));
+    List<String> labels =
+        List.of(
+            "CORAL-505 key pair",
+            "CORAL-505 agreement",
+            "SQIsign-p324-3 key pair",
+            "SQIsign-p324-3 sign",
+            "SQIsign-p324-3 verify");
+    for (int i = 0; i < labels.size(); i++) {
+      assertTrue(rows.get(i + 1).matches(labels.get(i) + " +\\d+\\.\\d"), rows.get(i + 1));
+    }
   }
 
   @Test
   void speedByDefaultPrintsEveryTable() {
     Result result = run("speed", "--seconds", "0.001");
     assertPrints(result, "\nLEA-GCM ", "\nRSA-3072 sign", "\nDSA-2048 verify", "\nDH-3072 key");
-    assertPrints(result, "\nCORAL-2000 ");
+    assertPrints(result, "\nSQIsign-p324-3 verify", "\nCORAL-2000 agreement");
     assertTrue(result.out().startsWith("MB/s"));
   }
 

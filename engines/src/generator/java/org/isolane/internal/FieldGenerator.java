@@ -11,17 +11,25 @@ import java.util.TreeSet;
  * ScalarSteps and LaneTile, and the index FieldTiles. The build runs this.
  */
 public final class FieldGenerator {
-  /** c and f of each constant of Prime. */
-  private static final int[][] PRIMES = {{27, 500}, {33, 503}, {15, 1004}, {51, 2026}, {63, 4084}};
+  /**
+   * c and f of each constant of Prime, and the width and the widest tile of its limbs on lanes.
+   * LaneFormat, LaneProducts and LaneQuadratic say what each width allows.
+   */
+  private static final int[][] PRIMES = {
+    {3, 324, 48, 7},
+    {27, 500, 47, 11},
+    {33, 503, 48, 11},
+    {17, 664, 47, 15},
+    {15, 1004, 47, 11},
+    {51, 2026, 47, 11},
+    {63, 4084, 47, 11}
+  };
 
   private static final String PACKAGE = "org.isolane.isogeny.internal.kernel";
   private static final int SCALAR_BITS = 57;
 
   /** One more, and a column would not fit in a long. */
   private static final int MAX_SCALAR_TILE = 18;
-
-  /** One more, and the open columns of a row would not fit in 32 registers. */
-  private static final int MAX_LANE_TILE = 11;
 
   /** About 100 bytes each. Near 3000, C1 gives up, and the method may then never reach C2. */
   private static final int PRODUCTS_PER_METHOD = 25;
@@ -57,7 +65,7 @@ public final class FieldGenerator {
       int bits = prime[1] + Integer.SIZE - Integer.numberOfLeadingZeros(prime[0]);
       // The spare bits are those that ScalarField and LaneFormat ask of R.
       Layout scalar = Layout.of(bits + 2, SCALAR_BITS, MAX_SCALAR_TILE);
-      Layout lanes = Layout.of(bits + 9, bits + 9 <= 48 * MAX_LANE_TILE ? 48 : 47, MAX_LANE_TILE);
+      Layout lanes = Layout.of(bits + 9, prime[2], prime[3]);
       scalarTiles.add(scalar.tile);
       laneTiles.add(lanes.tile);
       new FieldGenerator().scalarSteps(bits, prime[0], prime[1], scalar).save(folder);
@@ -185,9 +193,9 @@ public final class FieldGenerator {
     return line("}");
   }
 
-  /** With 16 registers, a tile is cut into narrower strips. */
+  /** A tile is cut into strips whose open columns fit in the 16 or 32 registers. */
   private void strips(int n, int lanes, boolean twice) {
-    int strips = lanes == 8 ? 1 : (n + 5) / 6;
+    int strips = lanes == 8 ? (n + 10) / 11 : (n + 5) / 6;
     String name = twice ? "addTwice" : "multiply";
     String parameters =
         "double[] a, int aAt, int length, double[] b, int bAt, double[] r, int at, "

@@ -7,7 +7,7 @@ import org.isolane.coral.internal.CoralSet;
 import org.isolane.coral.internal.Curve;
 import org.isolane.coral.internal.Ideal;
 import org.isolane.coral.internal.KernelScalars;
-import org.isolane.coral.internal.LittleEndian;
+import org.isolane.isogeny.internal.LittleEndian;
 
 /**
  * The bare group action. <b>It is for research, not for making keys.</b> The curve that it returns

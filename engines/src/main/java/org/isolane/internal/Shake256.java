@@ -8,13 +8,23 @@ public final class Shake256 implements AutoCloseable {
   private static final long[] ROUND_CONSTANTS = roundConstants();
 
   private final long[] state = new long[25];
-  private final long[] row = new long[5];
+  private final long[] other = new long[25];
   private int at;
   private boolean squeezing;
 
   public Shake256 absorb(byte... bytes) {
-    for (byte b : bytes) {
-      add(at++, b);
+    return absorb(bytes, 0, bytes.length);
+  }
+
+  public Shake256 absorb(byte[] bytes, int offset, int length) {
+    for (int done = 0; done < length; ) {
+      if (at % 8 == 0 && length - done >= 8) {
+        state[at >>> 3] ^= Words.longLe(bytes, offset + done);
+        at += 8;
+        done += 8;
+      } else {
+        add(at++, bytes[offset + done++]);
+      }
       if (at == RATE) {
         permute();
       }
@@ -47,46 +57,78 @@ public final class Shake256 implements AutoCloseable {
 
   /** Keccak-f[1600]. The lane (x, y) is at x + 5y. */
   private void permute() {
-    for (long constant : ROUND_CONSTANTS) {
-      theta();
-      rhoAndPi();
-      chi();
-      state[0] ^= constant;
+    for (int i = 0; i < ROUND_CONSTANTS.length; i += 2) {
+      round(state, other, ROUND_CONSTANTS[i]);
+      round(other, state, ROUND_CONSTANTS[i + 1]);
     }
     at = 0;
   }
 
-  private void theta() {
-    for (int x = 0; x < 5; x++) {
-      row[x] = state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15] ^ state[x + 20];
-    }
-    for (int i = 0; i < 25; i++) {
-      state[i] ^= row[(i + 4) % 5] ^ Long.rotateLeft(row[(i + 1) % 5], 1);
-    }
+  /** Theta gives d. Each row of the result then takes its lanes by pi, rotated by rho. */
+  private static void round(long[] a, long[] r, long constant) {
+    long c0 = a[0] ^ a[5] ^ a[10] ^ a[15] ^ a[20];
+    long c1 = a[1] ^ a[6] ^ a[11] ^ a[16] ^ a[21];
+    long c2 = a[2] ^ a[7] ^ a[12] ^ a[17] ^ a[22];
+    long c3 = a[3] ^ a[8] ^ a[13] ^ a[18] ^ a[23];
+    long c4 = a[4] ^ a[9] ^ a[14] ^ a[19] ^ a[24];
+    long d0 = c4 ^ rol(c1, 1);
+    long d1 = c0 ^ rol(c2, 1);
+    long d2 = c1 ^ rol(c3, 1);
+    long d3 = c2 ^ rol(c4, 1);
+    long d4 = c3 ^ rol(c0, 1);
+    chi(
+        r,
+        0,
+        a[0] ^ d0,
+        rol(a[6] ^ d1, 44),
+        rol(a[12] ^ d2, 43),
+        rol(a[18] ^ d3, 21),
+        rol(a[24] ^ d4, 14));
+    chi(
+        r,
+        5,
+        rol(a[3] ^ d3, 28),
+        rol(a[9] ^ d4, 20),
+        rol(a[10] ^ d0, 3),
+        rol(a[16] ^ d1, 45),
+        rol(a[22] ^ d2, 61));
+    chi(
+        r,
+        10,
+        rol(a[1] ^ d1, 1),
+        rol(a[7] ^ d2, 6),
+        rol(a[13] ^ d3, 25),
+        rol(a[19] ^ d4, 8),
+        rol(a[20] ^ d0, 18));
+    chi(
+        r,
+        15,
+        rol(a[4] ^ d4, 27),
+        rol(a[5] ^ d0, 36),
+        rol(a[11] ^ d1, 10),
+        rol(a[17] ^ d2, 15),
+        rol(a[23] ^ d3, 56));
+    chi(
+        r,
+        20,
+        rol(a[2] ^ d2, 62),
+        rol(a[8] ^ d3, 55),
+        rol(a[14] ^ d4, 39),
+        rol(a[15] ^ d0, 41),
+        rol(a[21] ^ d1, 2));
+    r[0] ^= constant;
   }
 
-  /** Both follow the walk from (x, y) to (y, 2x + 3y), which visits every lane but the first. */
-  private void rhoAndPi() {
-    int x = 1;
-    int y = 0;
-    long moving = state[1];
-    for (int t = 0; t < 24; t++) {
-      int nextY = (2 * x + 3 * y) % 5;
-      x = y;
-      y = nextY;
-      long displaced = state[x + 5 * y];
-      state[x + 5 * y] = Long.rotateLeft(moving, (t + 1) * (t + 2) / 2);
-      moving = displaced;
-    }
+  private static long rol(long lane, int bits) {
+    return Long.rotateLeft(lane, bits);
   }
 
-  private void chi() {
-    for (int y = 0; y < 25; y += 5) {
-      System.arraycopy(state, y, row, 0, 5);
-      for (int x = 0; x < 5; x++) {
-        state[y + x] ^= ~row[(x + 1) % 5] & row[(x + 2) % 5];
-      }
-    }
+  private static void chi(long[] r, int at, long b0, long b1, long b2, long b3, long b4) {
+    r[at] = b0 ^ (~b1 & b2);
+    r[at + 1] = b1 ^ (~b2 & b3);
+    r[at + 2] = b2 ^ (~b3 & b4);
+    r[at + 3] = b3 ^ (~b4 & b0);
+    r[at + 4] = b4 ^ (~b0 & b1);
   }
 
   /** Bit 2^j - 1 of each comes from the register x^8 + x^6 + x^5 + x^4 + 1. */
@@ -104,6 +146,6 @@ public final class Shake256 implements AutoCloseable {
   @Override
   public void close() {
     Arrays.fill(state, 0);
-    Arrays.fill(row, 0);
+    Arrays.fill(other, 0);
   }
 }

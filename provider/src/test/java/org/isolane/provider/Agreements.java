@@ -7,6 +7,8 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
 
 /** Work for the field kernel, for {@link Scenarios}. */
 final class Agreements {
@@ -15,24 +17,31 @@ final class Agreements {
   private final byte[] secret;
 
   Agreements(String set) throws GeneralSecurityException {
-    alice = CoralFixtures.pair(set);
-    bob = CoralFixtures.pair(set);
-    secret = CoralFixtures.agree(alice.getPrivate(), bob.getPublic());
+    alice = NamedFixtures.pair(set);
+    bob = NamedFixtures.pair(set);
+    secret = NamedFixtures.agree(alice.getPrivate(), bob.getPublic());
   }
 
   void check() throws GeneralSecurityException {
-    assertArrayEquals(secret, CoralFixtures.agree(bob.getPrivate(), alice.getPublic()));
+    assertArrayEquals(secret, NamedFixtures.agree(bob.getPrivate(), alice.getPublic()));
+  }
+
+  void assertAllocatesAtMost(long bytes) throws Exception {
+    Callable<Boolean> work =
+        () -> Arrays.equals(secret, NamedFixtures.agree(bob.getPrivate(), alice.getPublic()));
+    assertAllocatesAtMost(bytes, alice.getPublic().getAlgorithm(), work);
   }
 
   /** One boxed vector in any kernel would add more than a megabyte. */
-  void assertAllocatesAtMost(long bytes) throws GeneralSecurityException {
+  static void assertAllocatesAtMost(long bytes, String name, Callable<Boolean> work)
+      throws Exception {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long allocated = Long.MAX_VALUE;
-    for (int i = 0; i < 50 && allocated > bytes; i++) {
+    for (int i = 0; i < 200 && allocated > bytes; i++) {
       long before = threads.getCurrentThreadAllocatedBytes();
-      check();
+      assertTrue(work.call());
       allocated = threads.getCurrentThreadAllocatedBytes() - before;
     }
-    assertTrue(allocated <= bytes, alice.getPublic() + ": " + allocated + " bytes allocated");
+    assertTrue(allocated <= bytes, name + ": " + allocated + " bytes allocated");
   }
 }

@@ -23,8 +23,8 @@ class ArchitectureTest {
         .definedBy("org.isolane.provider..")
         .layer("engine")
         .definedBy(
-            "org.isolane.(lsh|lea|bigint|coral|kernels)",
-            "org.isolane.(lsh|lea|bigint|rsa|dlog|isogeny|coral).internal")
+            "org.isolane.(lsh|lea|bigint|coral|sqisign|kernels)",
+            "org.isolane.(lsh|lea|bigint|rsa|dlog|isogeny|coral|quaternion|sqisign).internal")
         .layer("kernel")
         .definedBy("org.isolane.*.internal.kernel")
         .layer("support")
@@ -35,6 +35,21 @@ class ArchitectureTest {
         .mayOnlyBeAccessedByLayers("SPI")
         .whereLayer("kernel")
         .mayOnlyBeAccessedByLayers("engine")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void curveFormulasKnowNoBigIntegers() {
+    noClasses()
+        .that()
+        .resideInAPackage("org.isolane.isogeny.internal")
+        .and()
+        .doNotHaveSimpleName("LittleEndian")
+        .or()
+        .haveNameMatching(".*\\.(Hints|CanonicalCurve|ChallengeChain|ProductChain|Pairings)")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(BigInteger|DotInteger)")
         .check(PRODUCT);
   }
 

@@ -1,12 +1,12 @@
 package org.isolane.provider;
 
-import static org.isolane.provider.CoralFixtures.SET;
-import static org.isolane.provider.CoralFixtures.agree;
-import static org.isolane.provider.CoralFixtures.assertRefused;
-import static org.isolane.provider.CoralFixtures.ordinaryCurve;
-import static org.isolane.provider.CoralFixtures.pair;
-import static org.isolane.provider.CoralFixtures.raw;
 import static org.isolane.provider.Fixtures.ISOLANE;
+import static org.isolane.provider.NamedFixtures.SET;
+import static org.isolane.provider.NamedFixtures.agree;
+import static org.isolane.provider.NamedFixtures.assertRefused;
+import static org.isolane.provider.NamedFixtures.ordinaryCurve;
+import static org.isolane.provider.NamedFixtures.pair;
+import static org.isolane.provider.NamedFixtures.raw;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

@@ -1,14 +1,14 @@
 package org.isolane.provider;
 
-import static org.isolane.provider.CoralFixtures.SET;
-import static org.isolane.provider.CoralFixtures.assertRefused;
-import static org.isolane.provider.CoralFixtures.deserialise;
-import static org.isolane.provider.CoralFixtures.factory;
-import static org.isolane.provider.CoralFixtures.pair;
-import static org.isolane.provider.CoralFixtures.raw;
-import static org.isolane.provider.CoralFixtures.serialise;
 import static org.isolane.provider.Fixtures.ISOLANE;
 import static org.isolane.provider.Fixtures.concat;
+import static org.isolane.provider.NamedFixtures.SET;
+import static org.isolane.provider.NamedFixtures.assertRefused;
+import static org.isolane.provider.NamedFixtures.deserialise;
+import static org.isolane.provider.NamedFixtures.factory;
+import static org.isolane.provider.NamedFixtures.pair;
+import static org.isolane.provider.NamedFixtures.raw;
+import static org.isolane.provider.NamedFixtures.serialise;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -61,8 +61,8 @@ import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.asn1.x509.Time;
 import org.bouncycastle.asn1.x509.V1TBSCertificateGenerator;
-import org.isolane.provider.CoralFixtures.ForeignPrivate;
-import org.isolane.provider.CoralFixtures.ForeignPublic;
+import org.isolane.provider.NamedFixtures.ForeignPrivate;
+import org.isolane.provider.NamedFixtures.ForeignPublic;
 import org.isolane.provider.spec.RawKeySpec;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -162,7 +162,7 @@ class CoralKeysTest {
   @Test
   void rawBytesNeedTheirSetWhereTheLengthDoesNotTellIt() throws Exception {
     assertBadSpec("several sets", "CORAL", new RawKeySpec(raw(open)));
-    assertBadSpec("no set", "CORAL", new RawKeySpec(new byte[65]));
+    assertBadSpec("65 bytes, not 254", "CORAL", new RawKeySpec(new byte[65]));
     assertBadSpec("65 bytes, not 64", SET, new RawKeySpec(new byte[65]));
     assertBadSpec("is for CORAL-505", SET, new RawKeySpec(raw(open), "CORAL-505"));
     assertEquals(open, factory(SET).generatePublic(new RawKeySpec(raw(open), "CORAL")));
@@ -300,7 +300,7 @@ class CoralKeysTest {
     assertEquals(secret, entry.getPrivateKey());
     assertEquals(open, entry.getCertificate().getPublicKey());
     assertArrayEquals(
-        CoralFixtures.agree(secret, open),
-        CoralFixtures.agree(entry.getPrivateKey(), entry.getCertificate().getPublicKey()));
+        NamedFixtures.agree(secret, open),
+        NamedFixtures.agree(entry.getPrivateKey(), entry.getCertificate().getPublicKey()));
   }
 }

@@ -1,11 +1,11 @@
 package org.isolane.provider;
 
-import static org.isolane.provider.CoralFixtures.agree;
-import static org.isolane.provider.CoralFixtures.deserialise;
-import static org.isolane.provider.CoralFixtures.factory;
-import static org.isolane.provider.CoralFixtures.raw;
 import static org.isolane.provider.Fixtures.EMULATED;
 import static org.isolane.provider.Fixtures.assumeNotEmulated;
+import static org.isolane.provider.NamedFixtures.agree;
+import static org.isolane.provider.NamedFixtures.deserialise;
+import static org.isolane.provider.NamedFixtures.factory;
+import static org.isolane.provider.NamedFixtures.raw;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -104,7 +104,7 @@ class CoralKnownAnswersTest {
       assertArrayEquals(
           entry.bytes("KemSecret"),
           CoralPrivateKey.decode(parameters, raw(own)).decapsulate(raw(peer)));
-      if (set.equals(CoralFixtures.SET)) {
+      if (set.equals(NamedFixtures.SET)) {
         assertEquals(own, deserialise(entry.bytes("SerialPrivate")));
         assertEquals(peer, deserialise(entry.bytes("SerialPeer")));
       }

@@ -117,7 +117,7 @@ class FreshJvmTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"integersAfterOtherSpecies", "agreementsAfterOtherSpecies"})
+  @ValueSource(strings = {"integersAfterOtherSpecies", "fieldsAfterOtherSpecies"})
   void numberKernelsBoxNoVectorsAlsoAfterOtherSpecies(String name) throws Exception {
     assumeWideVectors();
     String output = scenario(0, name, MODULE, "-Disolane.kernels=vector");
@@ -168,6 +168,12 @@ class FreshJvmTest {
   void aValueThatCannotBeObeyedStopsTheProvider(String value, String advice) throws Exception {
     String output = scenario(1, "lightUse", "-Disolane.kernels=" + value);
     assertLines(1, "ProviderException: -Disolane.kernels=" + value + " " + advice, output);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-Xmx64m, the heap is full; raise -Xmx", "-Xmx1500m, takes at most 1 GiB"})
+  void signingStreamsAndVerificationRefusesClearly(String heap, String refusal) throws Exception {
+    assertLines(1, refusal, scenario(0, "endlessMessage", heap));
   }
 
   @Test

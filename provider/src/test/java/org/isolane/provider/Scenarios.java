@@ -14,11 +14,15 @@ import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.security.KeyPair;
 import java.security.KeyStore;
 import java.security.MessageDigest;
 import java.security.Provider;
 import java.security.SecureRandom;
 import java.security.Security;
+import java.security.Signature;
+import java.security.SignatureException;
 import java.util.concurrent.FutureTask;
 import javax.crypto.Cipher;
 import javax.crypto.KeyGenerator;
@@ -152,12 +156,45 @@ final class Scenarios {
     System.out.println(Kernels.report());
   }
 
-  static void agreementsAfterOtherSpecies() throws Exception {
+  static void fieldsAfterOtherSpecies() throws Exception {
     OtherSpecies.use();
     new Agreements("CORAL-500").assertAllocatesAtMost(300_000);
     new Agreements("CORAL-1000").assertAllocatesAtMost(500_000);
     new Agreements("CORAL-4000").assertAllocatesAtMost(2_000_000);
+    for (String set : Fixtures.algorithms("Signature")) {
+      if (set.startsWith("SQIsign-")) {
+        verifyWithoutBoxing(set);
+      }
+    }
     System.out.println(Kernels.report());
+  }
+
+  private static void verifyWithoutBoxing(String set) throws Exception {
+    KeyPair pair = NamedFixtures.pair(set);
+    Signature scheme = Signature.getInstance(set, Fixtures.ISOLANE);
+    scheme.initSign(pair.getPrivate());
+    byte[] signature = scheme.sign();
+    scheme.initVerify(pair.getPublic());
+    Agreements.assertAllocatesAtMost(1_200_000, set, () -> scheme.verify(signature));
+  }
+
+  /** Signs more than the heap holds, and then tries to verify it. */
+  static void endlessMessage() throws Exception {
+    KeyPair pair = NamedFixtures.pair("SQIsign");
+    Signature scheme = Signature.getInstance("SQIsign", Fixtures.ISOLANE);
+    scheme.initSign(pair.getPrivate());
+    for (int i = 0; i < 100; i++) {
+      scheme.update(DATA);
+    }
+    scheme.sign();
+    byte[] ofNothing = scheme.sign();
+    scheme.initVerify(pair.getPublic());
+    for (int i = 0; i <= 1024; i++) {
+      scheme.update(ByteBuffer.wrap(DATA));
+    }
+    System.out.println(
+        assertThrows(SignatureException.class, () -> scheme.verify(ofNothing)).getMessage());
+    assertTrue(scheme.verify(ofNothing));
   }
 
   static void afterOtherSpecies() throws Exception {

@@ -10,11 +10,20 @@ public final class Jacobi {
 
   /** Returns (a / n) as 1, 0 or -1, for any a and an odd positive n. */
   public static int symbolVarTime(BigInteger a, BigInteger n) {
-    long[] x = limbs(a.mod(n), n);
-    long[] y = limbs(n, n);
+    int words = FixedWidth.wordsFor(n.bitLength());
+    return symbolVarTime(FixedWidth.from(a.mod(n), words), FixedWidth.from(n, words));
+  }
+
+  /** The same, for equally many words. */
+  public static int symbolVarTime(long[] a, long[] n) {
+    long[] x = limbs(a);
+    long[] y = limbs(n);
     int size = y.length;
     long flips = 0; // Counted in bit 1.
     while (true) {
+      while (size > 1 && (x[size - 1] | y[size - 1]) == 0) {
+        size--;
+      }
       int zeros = removeTwos(x, size);
       if (zeros < 0) {
         return size == 1 && y[0] == 1 ? 1 - (int) (flips & 2) : 0;
@@ -36,15 +45,11 @@ public final class Jacobi {
         x[j] = borrow & Limbs.MASK;
         borrow >>= Limbs.BITS;
       }
-      while (size > 1 && (x[size - 1] | y[size - 1]) == 0) {
-        size--;
-      }
     }
   }
 
-  private static long[] limbs(BigInteger value, BigInteger bound) {
-    long[] words = FixedWidth.from(value, FixedWidth.wordsFor(bound.bitLength()));
-    long[] limbs = new long[Naturals.limbsFor(bound.bitLength())];
+  private static long[] limbs(long[] words) {
+    long[] limbs = new long[Naturals.limbsFor(64 * words.length)];
     for (int i = 0; i < limbs.length; i++) {
       limbs[i] = FixedWidth.bits(words, i * Limbs.BITS, Limbs.BITS);
     }

@@ -6,12 +6,15 @@ import static org.isolane.coral.internal.Basis.Q;
 import java.security.InvalidKeyException;
 import java.security.ProviderException;
 import org.isolane.bigint.internal.kernel.FixedWidth;
-import org.isolane.coral.internal.Gluing.Factor;
-import org.isolane.coral.internal.Gluing.Share;
+import org.isolane.isogeny.internal.Chain;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Gluing;
+import org.isolane.isogeny.internal.Gluing.Factor;
+import org.isolane.isogeny.internal.Gluing.Share;
 import org.isolane.isogeny.internal.Ladders;
-import org.isolane.isogeny.internal.ThetaChain;
+import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.isogeny.internal.ThetaSurface;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
@@ -86,8 +89,9 @@ public final class Action {
   private Element run() {
     Gluing gluing = glue();
     Pack theta = gluing.nullPoint(fp, field.pack(4));
-    long failed = ThetaChain.walk(field, theta, gluing.generators(field.pack(8)), n - 1);
-    return split(theta, failed);
+    ThetaSurface surface = new ThetaSurface(field, theta, n - 1);
+    Chain.walk(surface, gluing.generators(field.pack(8)), n - 1);
+    return split(theta, gluing.failedBit() | surface.failedBit());
   }
 
   /** Side 1 starts from ([2^v alpha]P, Q), and side 2 from (P, [2^v beta]Q). */
@@ -105,9 +109,10 @@ public final class Action {
 
     Side first = Side.alongQ(basis, e, key.v);
     Side second = Side.alongP(basis, e, key.v);
+    XPoint t2 = new XPoint(fp.of(0), fp.of(1)); // Below P, on every canonical curve.
     return new Gluing(
-        new Factor(secretP.on(first), publicShare(Q).on(first)),
-        new Factor(publicShare(P).on(second), secretQ.on(second)));
+        new Factor(secretP.mapped(first::map), publicShare(Q).mapped(first::map), t2),
+        new Factor(publicShare(P).mapped(second::map), secretQ.mapped(second::map), t2));
   }
 
   private Share publicShare(int which) {

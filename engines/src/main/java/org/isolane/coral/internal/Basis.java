@@ -44,11 +44,9 @@ final class Basis {
   private Basis(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
     Prime prime = input.set.prime();
     this.lowest = lowest;
-    curve = fp.of(input.a);
-    ladders = new Ladders(fp, field, curve);
-    ladders.start(onCurve(fp, input), onTwist(fp, input));
-    ladders.append(prime.c, Integer.SIZE - Integer.numberOfLeadingZeros(prime.c));
-    Doublings cofactor = new Doublings(fp, field, curve, ladders.point(P), ladders.point(Q));
+    curve = fp.of(prime.wordsOf(input.a));
+    ladders = new Ladders(fp, field, curve, curve);
+    Doublings cofactor = ladders.timesOddCofactor(onCurve(fp, input), onTwist(fp, input));
     cofactor.doubleBoth(prime.f - e - 2);
     points = new XPoint[] {cofactor.point(P), cofactor.point(Q)};
 
@@ -72,7 +70,7 @@ final class Basis {
       BigInteger x = curve.a.subtract(BigInteger.valueOf(2 * m));
       BigInteger z = BigInteger.valueOf(m * m - 1);
       if (curve.character(z) < 0 && curve.character(x) < 0) {
-        return new XPoint(fp.of(x), fp.of(z));
+        return new XPoint(fp.of(curve.set.prime().wordsOf(x)), fp.of(m * m - 1));
       }
     }
     throw curve.invalid("no basis was found on the curve");
@@ -83,7 +81,7 @@ final class Basis {
     for (long t = 2; t < 2 + TRIES; t++) {
       BigInteger x = BigInteger.valueOf(t * t);
       if (curve.character(x.add(curve.a).multiply(x).add(BigInteger.ONE)) < 0) {
-        return new XPoint(fp.of(x), fp.of(1));
+        return new XPoint(fp.of(t * t), fp.of(1));
       }
     }
     throw curve.invalid("no basis was found on the twist");

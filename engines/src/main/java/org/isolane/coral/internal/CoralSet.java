@@ -12,7 +12,7 @@ import org.isolane.isogeny.internal.kernel.Prime;
 public record CoralSet(String name, Prime prime, int e, int leastE) {
   /** The bytes of a field element. */
   public int length() {
-    return (prime.bits() + 7) / 8;
+    return prime.bytes();
   }
 
   /** Below this, a point of order 2^(e + 1) would not prove a curve supersingular. */

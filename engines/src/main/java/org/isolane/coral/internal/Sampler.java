@@ -9,6 +9,8 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.isolane.quaternion.internal.Gaussian;
+import org.isolane.quaternion.internal.TwoSquares;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +76,11 @@ public final class Sampler {
       if (!tried.add(y)) {
         break;
       }
-      TwoSquares found = solveVarTime(y);
+      Gaussian found = solveVarTime(y);
       if (found != null) {
-        BigInteger q = half.subtract(found.odd().abs());
+        BigInteger q = half.subtract(found.real().abs());
         BigInteger signedY = drawn.testBit(0) ? y.negate() : y;
-        return Ideal.ofVarTime(set, set.e(), q, found.even().abs(), signedY);
+        return Ideal.ofVarTime(set, set.e(), q, found.imaginary().abs(), signedY);
       }
     }
     throw new ProviderException("No " + set + " key was found; the SecureRandom is not random");
@@ -88,7 +90,7 @@ public final class Sampler {
    * M may have small factors that are sums of two squares, if what remains is prime. Conjugating
    * one that is 5 modulo 8 changes x by 4 modulo 8, so with such a factor no prime is wasted.
    */
-  private @Nullable TwoSquares solveVarTime(BigInteger y) {
+  private @Nullable Gaussian solveVarTime(BigInteger y) {
     List<Integer> primes = NormSieve.of(set).factorsVarTime(y);
     if (primes == null || primes.stream().noneMatch(prime -> prime % 8 == 5)) {
       return null;
@@ -102,13 +104,12 @@ public final class Sampler {
         factors.add(prime % 8 == 5 ? factors.size() : 0, prime);
       }
     }
-    TwoSquares product = TwoSquares.ofVarTime(rest);
+    Gaussian product = TwoSquares.ofVarTime(rest);
     for (int i = 0; product != null && i < factors.size(); i++) {
-      TwoSquares factor = TwoSquares.ofSmallVarTime(factors.get(i));
-      TwoSquares next = product.timesVarTime(factor);
-      product =
-          next.even().getLowestSetBit() == 2 ? next : product.timesVarTime(factor.conjugate());
+      Gaussian factor = TwoSquares.ofSmallVarTime(factors.get(i));
+      Gaussian next = product.times(factor);
+      product = next.imaginary().getLowestSetBit() == 2 ? next : product.times(factor.conjugate());
     }
-    return product != null && product.even().getLowestSetBit() == 2 ? product : null;
+    return product != null && product.imaginary().getLowestSetBit() == 2 ? product : null;
   }
 }

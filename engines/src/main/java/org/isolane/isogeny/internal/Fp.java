@@ -1,12 +1,13 @@
 package org.isolane.isogeny.internal;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.isogeny.internal.kernel.ScalarField;
+import org.isolane.isogeny.internal.kernel.ScalarQuadratic;
 
 /**
  * Makes {@link Element}s for one thread, and moves them into and out of packs. It remembers every
@@ -15,21 +16,42 @@ import org.isolane.isogeny.internal.kernel.ScalarField;
 public final class Fp implements AutoCloseable {
   final Prime prime;
   final ScalarField field;
+  final ScalarQuadratic quadratic;
+
+  /** The imaginary part of an element of Fp. */
+  final long[] noLimbs;
+
+  private final boolean allSecret;
   private final List<long[]> secrets = new ArrayList<>();
 
   public Fp(Prime prime) {
+    this(prime, false);
+  }
+
+  /** With {@code allSecret}, no element outlives this. */
+  public Fp(Prime prime, boolean allSecret) {
     this.prime = prime;
+    this.allSecret = allSecret;
     field = new ScalarField(prime);
+    quadratic = new ScalarQuadratic(prime, field);
+    noLimbs = field.element();
   }
 
-  /** Takes a public number, of any size or sign. */
-  public Element of(BigInteger value) {
-    return load(prime.wordsOf(value), false);
+  /** Takes the words of a public number below p, or of the two parts of one in Fp2. Wipes them. */
+  public Element of(long[] words) {
+    return load(words, false);
   }
 
-  /** Takes a public number. */
+  /** Takes a public number that is not negative. */
   public Element of(long value) {
-    return of(BigInteger.valueOf(value));
+    long[] words = new long[prime.words()];
+    words[0] = value;
+    return of(words);
+  }
+
+  /** Takes a public constant, which another thread may have made and may be using. */
+  public Element of(Element constant) {
+    return new Element(this, constant.parts, false);
   }
 
   public Element publicLane(Pack pack, int lane) {
@@ -52,23 +74,31 @@ public final class Fp implements AutoCloseable {
   }
 
   private Element load(long[] words, boolean secret) {
-    Element x = zero(secret);
-    field.load(words, x.limbs);
+    int size = prime.words();
+    Element x = zero(words.length / size, secret);
+    for (int i = 0; i < x.parts.length; i++) {
+      long[] part = Arrays.copyOfRange(words, i * size, (i + 1) * size);
+      field.load(part, x.parts[i]);
+      FixedWidth.wipe(part);
+    }
     FixedWidth.wipe(words);
     return x;
   }
 
-  Element zero(boolean secret) {
-    long[] limbs = field.element();
-    if (secret) {
-      secrets.add(limbs);
+  Element zero(int degree, boolean secret) {
+    long[][] parts = new long[degree][];
+    for (int i = 0; i < degree; i++) {
+      parts[i] = field.element();
+      if (secret || allSecret) {
+        secrets.add(parts[i]);
+      }
     }
-    return new Element(this, limbs, secret);
+    return new Element(this, parts, secret);
   }
 
   @Override
   public void close() {
-    field.close();
+    quadratic.close();
     for (long[] limbs : secrets) {
       FixedWidth.wipe(limbs);
     }

@@ -1,5 +1,6 @@
 package org.isolane.isogeny.internal;
 
+import java.util.Arrays;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.Mix;
@@ -19,7 +20,8 @@ public final class Ladders {
   private static final Mix DOUBLE_AND_SUM = Mix.inBothQuads("uw", "u0-u1 w0+w1 w2 w3");
 
   private final Fp fp;
-  private final Element curve;
+  private final Field field;
+  private final Element[] curves;
   private final Pack r;
   private final Pack t;
   private final Pack u;
@@ -30,9 +32,11 @@ public final class Ladders {
 
   private boolean secret;
 
-  public Ladders(Fp fp, Field field, Element curve) {
+  /** Takes A for each ladder. */
+  public Ladders(Fp fp, Field field, Element first, Element second) {
     this.fp = fp;
-    this.curve = curve;
+    this.field = field;
+    curves = new Element[] {first, second};
     r = field.pack(8);
     t = field.pack(8);
     u = field.pack(8);
@@ -42,11 +46,26 @@ public final class Ladders {
 
   /** Starts at k = 0. Neither base is infinity or (0, 0). */
   public void start(XPoint p, XPoint q) {
-    Element one = fp.of(1);
+    XPoint infinity = XPoint.infinity(fp);
+    start(new XPoint.Signed(infinity, p), p, new XPoint.Signed(infinity, q), q);
+  }
+
+  /** Starts each ladder from any point. Bits of zero then double it, and keep the base apart. */
+  public void start(XPoint.Signed s, XPoint p, XPoint.Signed t, XPoint q) {
+    XPoint[] from = {s.point(), s.plusBase(), t.point(), t.plusBase()};
+    Element[] lanes = new Element[Pack.MAX_LANES];
+    Arrays.setAll(lanes, i -> i % 2 == 0 ? from[i / 2].x() : from[i / 2].z());
+    Fp.load(r, lanes);
     Element zero = fp.of(0);
-    Fp.load(r, one, zero, p.x(), p.z(), one, zero, q.x(), q.z());
-    Fp.load(k, zero, curve, p.z(), p.x(), zero, curve, q.z(), q.x());
+    Fp.load(k, zero, curves[0], p.z(), p.x(), zero, curves[1], q.z(), q.x());
     secret = false;
+  }
+
+  /** Multiplies two public points of one curve by c, where p + 1 = c * 2^f. */
+  public Doublings timesOddCofactor(XPoint p, XPoint q) {
+    start(p, q);
+    append(fp.prime.c, Integer.SIZE - Integer.numberOfLeadingZeros(fp.prime.c));
+    return new Doublings(fp, field, curves[0], point(0), point(1));
   }
 
   /** Appends public bits to both scalars: k becomes k * 2^count + bits. */

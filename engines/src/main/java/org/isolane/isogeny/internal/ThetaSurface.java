@@ -9,7 +9,7 @@ import org.isolane.isogeny.internal.kernel.Pack;
  * a pair of points, one in each quad. H is the Hadamard transform, and inv the projective inverse
  * (b cd, a cd, d ab, c ab).
  */
-final class ThetaSurface {
+public final class ThetaSurface implements Chain.Domain {
   // The codomain. u holds s in lanes 0 to 3 and t in lanes 4 to 7.
   /** m = (s0 t1, s1 t0, t2 t3, s2 t3, s3 t2). */
   private static final Mix M_LEFT = Mix.of("u", "u0 u1 u6 u2 u3");
@@ -32,6 +32,7 @@ final class ThetaSurface {
   private static final Mix FIRST_TWICE = Mix.of("x", "x0 x1 x2 x3 x0 x1 x2 x3");
   private static final Mix SECOND_TWICE = Mix.of("x", "x4 x5 x6 x7 x4 x5 x6 x7");
 
+  private final Field field;
   private final Pack nullPoint;
   private final Pack inverseNull;
   private final Pack inverseDualSquares;
@@ -43,10 +44,13 @@ final class ThetaSurface {
   private final Pack right;
   private final Pack isotropy;
   private boolean canDouble;
+  private int checksLeft;
   private long failed;
 
-  /** Takes the null point, and changes it with each step. */
-  ThetaSurface(Field field, Pack nullPoint) {
+  /** Takes the null point, and changes it with each step. Checks the first so many steps. */
+  public ThetaSurface(Field field, Pack nullPoint, int checkedSteps) {
+    this.field = field;
+    checksLeft = checkedSteps;
     this.nullPoint = nullPoint;
     inverseNull = field.pack(8);
     inverseDualSquares = field.pack(8);
@@ -59,8 +63,14 @@ final class ThetaSurface {
     isotropy = field.pack(1);
   }
 
+  @Override
+  public Pack newPoints() {
+    return field.pack(8);
+  }
+
   /** R becomes H(H(R^2)^2 * inv(H(null^2))) * inv(null), so many times. */
-  void doubleTimes(Pack pair, int times) {
+  @Override
+  public void descend(Pack pair, int times) {
     if (!canDouble) {
       prepareDoubling();
     }
@@ -87,24 +97,28 @@ final class ThetaSurface {
    * With s and t as H(T^2) of the two points, the dual null point is D = (s0 t1 t0, s1 t0 t1, s0 t1
    * t2, s1 t0 t3), and its inverse is (t2 t3 s1, t2 t3 s0, D3, D2).
    */
-  void step(Pack kernel) {
+  @Override
+  public void step(Pack kernel) {
     Pack u = kernel.square().hadamard();
     m.mix(M_LEFT, u).multiply(mRight.mix(M_RIGHT, u));
     d.mix(D_LEFT, m).multiply(u.mix(D_RIGHT, u, m));
     nullPoint.set(d).hadamard();
     inverseD.mix(INVERSE_D, d);
     canDouble = false;
-    failed |= m.zeroBit(0) | m.zeroBit(1) | m.zeroBit(2);
-    failed |= isotropy.mix(ISOTROPY, d).zeroBit(0) ^ 1;
+    if (checksLeft-- > 0) {
+      failed |= m.zeroBit(0) | m.zeroBit(1) | m.zeroBit(2);
+      failed |= isotropy.mix(ISOTROPY, d).zeroBit(0) ^ 1;
+    }
   }
 
   /** Sends a pair through the last step: R becomes H(H(R^2) * inv(D)). */
-  void evaluate(Pack pair) {
+  @Override
+  public void evaluate(Pack pair) {
     pair.square().hadamard().multiply(inverseD).hadamard();
   }
 
   /** Returns 1 if a constant has vanished or a kernel was not isotropic, else 0. */
-  long failedBit() {
+  public long failedBit() {
     return failed;
   }
 }

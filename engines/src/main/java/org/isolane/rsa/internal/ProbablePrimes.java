@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.security.ProviderException;
 import java.security.SecureRandom;
 import org.isolane.bigint.internal.OddModulus;
+import org.isolane.bigint.internal.TrialDivision;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /**

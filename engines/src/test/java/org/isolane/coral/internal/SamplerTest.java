@@ -17,7 +17,10 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.isolane.Seeded;
+import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.isolane.quaternion.internal.Gaussian;
+import org.isolane.quaternion.internal.TwoSquares;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,9 +85,9 @@ class SamplerTest {
     for (int found = 0; found < 20; ) {
       BigInteger m = BigInteger.probablePrime(200 + 7 * found, random);
       if (!m.testBit(1)) {
-        TwoSquares squares = TwoSquares.ofVarTime(m);
-        assertEquals(m, squares.odd().pow(2).add(squares.even().pow(2)));
-        assertTrue(squares.odd().testBit(0));
+        Gaussian squares = TwoSquares.ofVarTime(m);
+        assertEquals(m, squares.real().pow(2).add(squares.imaginary().pow(2)));
+        assertTrue(squares.real().testBit(0));
         assertNull(TwoSquares.ofVarTime(m.multiply(BigInteger.valueOf(1_000_033))));
         assertNull(TwoSquares.ofVarTime(m.pow(2)));
         found++;

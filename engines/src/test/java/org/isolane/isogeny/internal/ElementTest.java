@@ -22,7 +22,8 @@ class ElementTest {
     try (Fp fp = new Fp(prime)) {
       for (BigInteger x : List.of(BigInteger.ZERO, BigInteger.ONE, any, any.negate())) {
         assertArrayEquals(
-            prime.wordsOf(x.modPow(p.shiftRight(2), p)), fp.of(x).inverseRoot().words());
+            prime.wordsOf(x.modPow(p.shiftRight(2), p)),
+            fp.of(prime.wordsOf(x)).inverseRoot().words());
       }
     }
   }
@@ -45,6 +46,6 @@ class ElementTest {
               open.negatedIf(1));
       secrets.forEach(secret -> assertEquals(0, secret.zeroBit()));
     }
-    secrets.forEach(secret -> assertArrayEquals(new long[9], secret.limbs));
+    secrets.forEach(secret -> assertArrayEquals(new long[9], secret.parts[0]));
   }
 }

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.Random;
+import org.isolane.bigint.internal.TrialDivision;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.junit.jupiter.api.Test;
 

@@ -33,19 +33,21 @@ final class CoralKemSpi implements KEMSpi {
   public EncapsulatorSpi engineNewEncapsulator(
       @Nullable PublicKey key, @Nullable AlgorithmParameterSpec spec, @Nullable SecureRandom random)
       throws InvalidAlgorithmParameterException, InvalidKeyException {
-    CoralKeySet.Public recipient = (CoralKeySet.Public) sets.translate(key, false);
+    NamedKey recipient = sets.translate(key, false);
     sets.checkSpec(spec, recipient);
-    recipient.key.validate(); // Encapsulation can throw no checked exception.
-    return new Encapsulator(recipient.key, Randomness.orDefault(random));
+    recipient
+        .direct(CoralPublicKey.class)
+        .validate(); // Encapsulation can throw no checked exception.
+    return new Encapsulator(recipient.direct(CoralPublicKey.class), Randomness.orDefault(random));
   }
 
   @Override
   public DecapsulatorSpi engineNewDecapsulator(
       @Nullable PrivateKey key, @Nullable AlgorithmParameterSpec spec)
       throws InvalidAlgorithmParameterException, InvalidKeyException {
-    CoralKeySet.Private own = (CoralKeySet.Private) sets.translate(key, true);
+    NamedKey own = sets.translate(key, true);
     sets.checkSpec(spec, own);
-    return new Decapsulator(own.key);
+    return new Decapsulator(own.direct(CoralPrivateKey.class));
   }
 
   private static void checkSlice(int from, int to, String algorithm) {

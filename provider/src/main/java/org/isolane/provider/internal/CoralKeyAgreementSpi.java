@@ -10,6 +10,8 @@ import java.util.List;
 import javax.crypto.KeyAgreementSpi;
 import javax.crypto.SecretKey;
 import javax.crypto.ShortBufferException;
+import org.isolane.coral.CoralPrivateKey;
+import org.isolane.coral.CoralPublicKey;
 import org.jspecify.annotations.Nullable;
 
 /** {@code KeyAgreement.CORAL}. It keeps no copy of the private key, so destroying that ends it. */
@@ -17,7 +19,7 @@ final class CoralKeyAgreementSpi extends KeyAgreementSpi {
   private static final List<String> KEY_ALGORITHMS = List.of("LEA", "AES", "Generic");
 
   private final KeySets sets;
-  private CoralKeySet.@Nullable Private own;
+  private NamedKey.@Nullable Private own;
 
   /** Whether the key was read from another provider's, so that nobody else can destroy it. */
   private boolean translated;
@@ -48,7 +50,7 @@ final class CoralKeyAgreementSpi extends KeyAgreementSpi {
 
   private NamedKey init(@Nullable Key key) throws InvalidKeyException {
     reset();
-    own = (CoralKeySet.Private) sets.translate(key, true);
+    own = (NamedKey.Private) sets.translate(key, true);
     translated = !(key instanceof NamedKey);
     return own;
   }
@@ -78,7 +80,8 @@ final class CoralKeyAgreementSpi extends KeyAgreementSpi {
     } else if (!lastPhase) {
       throw new IllegalStateException("CORAL has two parties, so its one phase is the last");
     }
-    secret = own.key.agree(((CoralKeySet.Public) sets.translate(peer, false)).key);
+    CoralPublicKey other = sets.translate(peer, false).direct(CoralPublicKey.class);
+    secret = own.direct(CoralPrivateKey.class).agree(other);
     return null;
   }
 

@@ -16,6 +16,9 @@ import java.security.InvalidKeyException;
 final class KeyInfo {
   private static final int ATTRIBUTES = 0xa0;
 
+  /** Bouncy Castle's. The levels are .1, .2 and .3. */
+  private static final String SQISIGN_ROUND_TWO = "1.3.6.1.4.1.22554.2.19.";
+
   private KeyInfo() {}
 
   static String format(boolean secret) {
@@ -69,6 +72,11 @@ final class KeyInfo {
         }
         Der.checkEnd(algorithm, "the OID, where parameters must be absent");
         return set;
+      }
+    }
+    for (int level = 1; level <= 3; level++) {
+      if (oid.equals(ByteBuffer.wrap(Der.oid(SQISIGN_ROUND_TWO + level)))) {
+        throw new IOException("it is a key of SQIsign round 2, which is not supported");
       }
     }
     throw new IOException("the OID is not that of " + sets);

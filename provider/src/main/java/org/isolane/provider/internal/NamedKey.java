@@ -8,26 +8,37 @@ import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
+import java.security.PublicKey;
 import java.security.spec.AlgorithmParameterSpec;
 import java.security.spec.NamedParameterSpec;
 import java.util.Arrays;
+import java.util.function.Supplier;
+import javax.security.auth.Destroyable;
 import org.jspecify.annotations.Nullable;
 
-/** What the JCA asks of a key of a {@link KeySet}. A subclass is a public or a private key. */
+/** A key of the direct API, with all that the JCA asks of it. */
 abstract class NamedKey implements Key {
   private static final long serialVersionUID = 1;
 
   final transient KeySet set;
 
-  NamedKey(KeySet set) {
+  private final transient Object direct;
+
+  /** The public half outlives destruction. */
+  final transient byte[] rawPublic;
+
+  private NamedKey(KeySet set, Object direct, byte[] rawPublic) {
     this.set = set;
+    this.direct = direct;
+    this.rawPublic = rawPublic;
   }
 
   /** Returns a new array. Throws {@code IllegalStateException} if the key has been destroyed. */
   abstract byte[] raw();
 
-  /** Returns the raw bytes of the public half, which outlive destruction. */
-  abstract byte[] rawPublic();
+  final <K> K direct(Class<K> type) {
+    return type.cast(direct);
+  }
 
   final boolean isSecret() {
     return this instanceof PrivateKey;
@@ -76,7 +87,7 @@ abstract class NamedKey implements Key {
   /** That of the JDK's generic key with the public half's encoding. It tells nothing secret. */
   @Override
   public final int hashCode() {
-    return Arrays.hashCode(KeyInfo.encode(set, false, rawPublic()));
+    return Arrays.hashCode(KeyInfo.encode(set, false, rawPublic.clone()));
   }
 
   @Override
@@ -99,5 +110,51 @@ abstract class NamedKey implements Key {
   @SuppressWarnings("UnusedMethod") // For a stream that leaves this class out.
   private void readObjectNoData() throws InvalidObjectException {
     throw new InvalidObjectException("A key is serialised only as a SerializedKey");
+  }
+
+  static final class Public extends NamedKey implements PublicKey {
+    private static final long serialVersionUID = 1;
+
+    Public(KeySet set, Object direct, byte[] raw) {
+      super(set, direct, raw);
+    }
+
+    @Override
+    byte[] raw() {
+      return rawPublic.clone();
+    }
+  }
+
+  static final class Private extends NamedKey implements PrivateKey {
+    private static final long serialVersionUID = 1;
+
+    private final transient Supplier<byte[]> encoding;
+    private final transient Runnable destruction;
+
+    Private(
+        KeySet set,
+        Destroyable direct,
+        byte[] rawPublic,
+        Supplier<byte[]> encoding,
+        Runnable destruction) {
+      super(set, direct, rawPublic);
+      this.encoding = encoding;
+      this.destruction = destruction;
+    }
+
+    @Override
+    byte[] raw() {
+      return encoding.get();
+    }
+
+    @Override
+    public void destroy() {
+      destruction.run();
+    }
+
+    @Override
+    public boolean isDestroyed() {
+      return direct(Destroyable.class).isDestroyed();
+    }
   }
 }

@@ -66,14 +66,13 @@ final class NamedKeyFactorySpi extends KeyFactorySpi {
       return named;
     }
     List<? extends KeySet> fitting =
-        sets.sets().size() == 1
-            ? sets.sets()
-            : sets.sets().stream().filter(set -> set.rawLength(secret) == length).toList();
-    if (fitting.size() != 1) {
-      String which = fitting.isEmpty() ? "no set of " + sets.name() : "several sets; name one";
-      throw new InvalidKeyException("A raw key of length " + length + " fits " + which);
+        sets.sets().stream().filter(set -> set.rawLength(secret) == length).toList();
+    if (fitting.size() > 1) {
+      throw new InvalidKeyException(
+          "A raw key of length " + length + " fits several sets; name one");
     }
-    return fitting.get(0);
+    // Where none fits, the default set says what is wrong.
+    return (fitting.isEmpty() ? sets.sets() : fitting).get(0);
   }
 
   @Override

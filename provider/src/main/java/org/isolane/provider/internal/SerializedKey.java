@@ -38,6 +38,7 @@ final class SerializedKey implements Serializable {
 
   private Object readResolve() throws ObjectStreamException {
     KeySet set = CoralKeySet.FAMILY.named(algorithm);
+    set = set == null ? SqiSignKeySet.FAMILY.named(algorithm) : set;
     if (set == null || raw == null) {
       throw new InvalidObjectException("The stream holds no key of a known algorithm");
     }

@@ -30,7 +30,7 @@ public final class Services {
     SymmetricServices.addTo(all);
     RsaServices.addTo(all);
     DlogServices.addTo(all);
-    CoralServices.addTo(all);
+    NamedServices.addTo(all);
     return all.services;
   }
 

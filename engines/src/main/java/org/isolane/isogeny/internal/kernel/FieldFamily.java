@@ -1,6 +1,7 @@
 package org.isolane.isogeny.internal.kernel;
 
 import java.math.BigInteger;
+import java.util.List;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
@@ -12,10 +13,20 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
 
   public static final KernelChooser<FieldKernel> CHOOSER = new KernelChooser<>(new FieldFamily());
 
-  /** Opens a field for about so many products. The chooser counts 48 word products as a byte. */
+  /** Opens Fp for about so many products. */
   public static Field open(Prime prime, int products) {
+    return select(prime, products).open(prime);
+  }
+
+  /** Opens Fp2 for about so many products in Fp. */
+  public static Field openQuadratic(Prime prime, int products) {
+    return select(prime, products).openQuadratic(prime);
+  }
+
+  /** The chooser counts 48 word products as a byte. */
+  private static FieldKernel select(Prime prime, int products) {
     long work = (long) prime.words() * prime.words() * products / 48;
-    return CHOOSER.select((int) Math.min(work, 1 << 30)).open(prime);
+    return CHOOSER.select((int) Math.min(work, 1 << 30));
   }
 
   @Override
@@ -43,33 +54,42 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
     return new FieldTrial(form);
   }
 
-  /** The smallest prime and the largest take every branch between them. */
+  /** Between them, these take every tile and every branch. */
   private static final class FieldTrial implements Trial {
-    private final Walk small;
+    private final List<Walk> small;
     private final Walk large;
 
     FieldTrial(FieldKernel form) {
-      small = new Walk(form, Prime.P505);
-      large = new Walk(form, Prime.P4090);
+      small =
+          List.of(
+              new Walk(form.open(Prime.P509), Prime.P509, 1),
+              new Walk(form.openQuadratic(Prime.P326), Prime.P326, 2),
+              new Walk(form.openQuadratic(Prime.P669), Prime.P669, 2));
+      large = new Walk(form.open(Prime.P4090), Prime.P4090, 1);
     }
 
     @Override
     public void run(int bytes) {
-      for (int i = 0; i < bytes / MIN_BYTES; i++) {
-        small.step();
+      for (int i = 0; i < bytes; i += 2 * MIN_BYTES) {
+        runEmpty();
       }
       large.step();
     }
 
     @Override
     public void runEmpty() {
-      small.step();
+      for (Walk walk : small) {
+        walk.step();
+      }
     }
 
     @Override
     public byte[] answer() {
-      long[] both = FixedWidth.multiply(small.x.words(0), large.x.words(Pack.MAX_LANES - 1));
-      return FixedWidth.toBytes(both, 8 * both.length);
+      long[] all = large.x.words(Pack.MAX_LANES - 1);
+      for (Walk walk : small) {
+        all = FixedWidth.multiply(all, walk.x.words(0));
+      }
+      return FixedWidth.toBytes(all, 8 * all.length);
     }
   }
 
@@ -81,12 +101,12 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
     private final Pack y;
     private int steps;
 
-    Walk(FieldKernel form, Prime prime) {
-      long[][] words = new long[Pack.MAX_LANES][];
-      for (int i = 0; i < words.length; i++) {
-        words[i] = prime.wordsOf(new BigInteger(1, Trial.input(), 500 * i, 550));
+    Walk(Field field, Prime prime, int degree) {
+      long[][] words = new long[Pack.MAX_LANES][degree * prime.words()];
+      for (int i = 0; i < degree * words.length; i++) {
+        long[] part = prime.wordsOf(new BigInteger(1, Trial.input(), 200 * i, 550));
+        System.arraycopy(part, 0, words[i / degree], i % degree * part.length, part.length);
       }
-      Field field = form.open(prime);
       x = field.pack(Pack.MAX_LANES).load(words);
       y = field.pack(Pack.MAX_LANES);
     }

@@ -6,4 +6,9 @@ final class FieldScalar implements FieldKernel {
   public Field open(Prime prime) {
     return new ScalarField(prime);
   }
+
+  @Override
+  public Field openQuadratic(Prime prime) {
+    return new ScalarQuadratic(prime, new ScalarField(prime));
+  }
 }

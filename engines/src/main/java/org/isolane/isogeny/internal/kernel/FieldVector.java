@@ -8,7 +8,12 @@ final class FieldVector implements FieldKernel {
   private final Map<Prime, LaneFormat> formats = new ConcurrentHashMap<>();
 
   @Override
-  public Field open(Prime prime) {
+  public LaneField open(Prime prime) {
     return new LaneField(formats.computeIfAbsent(prime, LaneFormat::new));
+  }
+
+  @Override
+  public Field openQuadratic(Prime prime) {
+    return new LaneQuadratic(prime, open(prime));
   }
 }

@@ -39,15 +39,16 @@ final class LaneField implements Field {
 
   void multiply(double[] a, double[] b, double[] r) {
     products.multiply(a, 0, b, 0, columns, 0);
-    reduce(r);
+    reduce(columns, r);
   }
 
   void square(double[] a, double[] r) {
     products.square(a, 0, columns, 0);
-    reduce(r);
+    reduce(columns, r);
   }
 
-  private void reduce(double[] r) {
+  /** The columns are lost. */
+  void reduce(double[] columns, double[] r) {
     LaneColumns.foldLow(columns, format.size, topAt, format.constants);
     LaneColumns.foldHigh(columns, format.size, topAt, r, format.constants);
   }

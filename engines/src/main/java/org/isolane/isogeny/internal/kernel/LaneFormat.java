@@ -24,6 +24,7 @@ final class LaneFormat {
   static final int UNIT = 4 * LANES;
   static final int UNBIAS = 5 * LANES;
   static final int TOP = 6 * LANES;
+  static final int MINUS_ONE = 7 * LANES;
 
   final LaneTile tile;
   final Montgomery montgomery;
@@ -32,7 +33,7 @@ final class LaneFormat {
   final int size;
 
   /** Kernels load these, since C2 would broadcast a scalar again for each use. */
-  final double[] constants = new double[7 * LANES];
+  final double[] constants = new double[8 * LANES];
 
   /** The numbers 1 and R^2 in every lane, which lead out of and into Montgomery form. */
   final double[] one;
@@ -44,7 +45,7 @@ final class LaneFormat {
     montgomery = FieldTiles.laneLimbs(prime);
     size = montgomery.limbs * LANES;
     double base = Math.scalb(1.0, montgomery.width);
-    double[] values = {0, 1, 2, 0x1.8p52 * base, 1 / base, -0x1.8p52, (double) montgomery.top};
+    double[] values = {0, 1, 2, 0x1.8p52 * base, 1 / base, -0x1.8p52, (double) montgomery.top, -1};
     Arrays.setAll(constants, i -> values[i / LANES]);
     one = new double[size];
     Arrays.fill(one, 0, LANES, 1);

@@ -28,7 +28,7 @@ final class LanePack implements Pack {
     return slices[i];
   }
 
-  private static double[] slice(Pack pack, int i) {
+  static double[] slice(Pack pack, int i) {
     return ((LanePack) pack).slice(i);
   }
 

@@ -1,7 +1,8 @@
 package org.isolane.isogeny.internal.kernel;
 
 /**
- * Up to eight elements of Fp, one in each lane. Four lanes in a row, from lane 0 or 4, are a quad.
+ * Up to eight elements of Fp or of Fp2, one in each lane. Four lanes in a row, from lane 0 or 4,
+ * are a quad.
  *
  * <p>An operation works on the lanes of this pack, overwrites it and returns it. Operands come from
  * the same {@link Field}, have at least as many lanes, and may be this pack. Only {@link #load} and
@@ -14,10 +15,10 @@ public interface Pack {
   int MAX_LANES = 8;
   int MAX_WEIGHT = 16;
 
-  /** Takes the words of a number below p for each lane. */
+  /** Takes the words of a number below p for each lane. In Fp2, an imaginary part may follow. */
   Pack load(long[]... words);
 
-  /** Returns the words of one lane, below p. */
+  /** Returns the words of one lane, below p. In Fp2, the imaginary part follows. */
   long[] words(int lane);
 
   Pack set(Pack a);

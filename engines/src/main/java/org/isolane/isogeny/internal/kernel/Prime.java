@@ -5,8 +5,10 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /** The primes p = c * 2^f - 1, named by their bits. FieldGenerator writes code for each. */
 public enum Prime {
+  P326(3, 324),
   P505(27, 500),
   P509(33, 503),
+  P669(17, 664),
   P1008(15, 1004),
   P2032(51, 2026),
   P4090(63, 4084);
@@ -23,6 +25,11 @@ public enum Prime {
 
   public int bits() {
     return value.bitLength();
+  }
+
+  /** The length of an encoded element. */
+  public int bytes() {
+    return (bits() + 7) / 8;
   }
 
   /** The count of 64-bit words in which an element enters and leaves a kernel. */

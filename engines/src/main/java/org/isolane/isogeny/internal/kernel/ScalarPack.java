@@ -20,7 +20,7 @@ final class ScalarPack implements Pack {
     }
   }
 
-  private static long[] lane(Pack pack, int i) {
+  static long[] lane(Pack pack, int i) {
     return ((ScalarPack) pack).lanes[i];
   }
 

@@ -11,11 +11,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
 import org.isolane.bigint.internal.kernel.DoubleLanes;
 import org.isolane.kernels.internal.Forms;
+import org.isolane.quaternion.internal.Gaussian;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -167,6 +169,42 @@ class FieldBoundsTest {
           quad = lane < 4 ? quad.add(value(format, a, lane)) : quad;
         }
         assertEquals(quad, value(format, sums, 0));
+      }
+    }
+  }
+
+  /**
+   * Equal patterns in both parts give the widest sums, and opposite ones the widest differences.
+   */
+  @ParameterizedTest
+  @EnumSource(names = {"P326", "P505", "P669"})
+  void complexLanesStayExactAndReturnToWeightOne(Prime prime) {
+    assumeTrue(Forms.forced(), "lanes are tested at each forced width");
+    LaneFormat format = new LaneFormat(prime);
+    BigInteger unit = montgomery(prime, format.montgomery, ONE);
+    List<IntToLongFunction> patterns = lanePatterns(format.montgomery);
+    try (LaneQuadratic field = new LaneQuadratic(prime, new LaneField(format))) {
+      double[][] r = new double[4][format.size];
+      for (int run = 0; run < (SHORT_RUN ? 60 : 3000); run++) {
+        double[][] x = new double[4][];
+        Arrays.setAll(x, i -> heaviest(prime, format, patterns));
+        if (run % 2 == 0) {
+          x[1] = x[0];
+          x[3] = x[2];
+        }
+        field.multiply(x[0], x[1], x[2], x[3]);
+        field.reduce(r[0], r[1]);
+        field.square(x[0], x[1]);
+        field.reduce(r[2], r[3]);
+        for (int lane = 0; lane < DoubleLanes.LANES; lane++) {
+          Gaussian a = new Gaussian(value(format, x[0], lane), value(format, x[1], lane));
+          Gaussian b = new Gaussian(value(format, x[2], lane), value(format, x[3], lane));
+          for (int i = 0; i < 4; i += 2) {
+            Gaussian expected = a.times(i == 0 ? b : a).times(unit);
+            assertLight(prime, expected.real(), value(format, r[i], lane));
+            assertLight(prime, expected.imaginary(), value(format, r[i + 1], lane));
+          }
+        }
       }
     }
   }

@@ -26,9 +26,17 @@ public final class WatchedField implements Field {
 
   /** So many products from the start, one lane of a result is replaced. */
   public WatchedField(Prime prime, int faultyProduct) {
+    this(prime, faultyProduct, new ScalarField(prime));
+  }
+
+  private WatchedField(Prime prime, int faultyProduct, Field field) {
     this.prime = prime;
     this.faultyProduct = faultyProduct;
-    field = new ScalarField(prime);
+    this.field = field;
+  }
+
+  public static WatchedField quadratic(Prime prime) {
+    return new WatchedField(prime, -1, new FieldScalar().openQuadratic(prime));
   }
 
   public int products() {

@@ -1,4 +1,4 @@
-package org.isolane.rsa.internal;
+package org.isolane.bigint.internal;
 
 import java.util.Arrays;
 
@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Looks for odd prime factors below 2^16, without dividing. A number that has none takes the same
  * path as any other such number, so only rejected candidates leak.
  */
-final class TrialDivision {
+public final class TrialDivision {
   private static final int LIMIT = 1 << 16;
 
   /** An odd prime p divides a word c just if c / p mod 2^64 is at most (2^64 - 1) / p. */
@@ -54,7 +54,7 @@ final class TrialDivision {
   private TrialDivision() {}
 
   /** Tries the odd primes below the limit, and up to one group beyond it. */
-  static boolean findsFactorVarTime(long[] x, int limit) {
+  public static boolean findsFactorVarTime(long[] x, int limit) {
     for (int i = 0; i < GROUPS.length && GROUPS[i].smallest < limit; i++) {
       if (GROUPS[i].divides(x)) {
         return true;

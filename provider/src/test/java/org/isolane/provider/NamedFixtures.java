@@ -20,9 +20,9 @@ import javax.crypto.KeyAgreement;
 import org.isolane.provider.spec.RawKeySpec;
 import org.junit.jupiter.api.function.Executable;
 
-/** What the tests of CORAL share. */
-final class CoralFixtures {
-  /** The quickest set. */
+/** What the tests of CORAL and SQIsign share. */
+final class NamedFixtures {
+  /** The quickest set of CORAL. */
   static final String SET = "CORAL-500";
 
   /** Another provider's keys. */
@@ -36,7 +36,7 @@ final class CoralFixtures {
   record ForeignPrivate(String getAlgorithm, String getFormat, byte[] getEncoded)
       implements PrivateKey {}
 
-  private CoralFixtures() {}
+  private NamedFixtures() {}
 
   static KeyPair pair(String set) {
     try {

@@ -1,0 +1,163 @@
+package org.isolane.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.Key;
+import java.security.KeyFactory;
+import java.security.PrivateKey;
+import java.security.cert.CertificateFactory;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.provider.spec.RawKeySpec;
+import org.isolane.sqisign.SqiSignParameters;
+import org.isolane.sqisign.SqiSignPrivateKey;
+import org.isolane.sqisign.SqiSignPublicKey;
+
+/** SQIsign keys in files: PEM in any text around it, or DER. */
+final class KeyFiles {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final String PRIVATE = "PRIVATE KEY";
+  private static final String PUBLIC = "PUBLIC KEY";
+  private static final String CERTIFICATE = "CERTIFICATE";
+
+  /** A body has no run of five dashes, so the search takes linear time. */
+  private static final Pattern BOUNDARY =
+      Pattern.compile("-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----");
+
+  /** White space, also that of web pages, and what is left of a byte-order mark. */
+  private static final Pattern BLANK = Pattern.compile("[\\s\\x{80}-\\x{ff}]");
+
+  @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+  private record Block(String label, byte[] der) {}
+
+  private KeyFiles() {}
+
+  static byte[] pem(Key key) {
+    String label = key instanceof PrivateKey ? PRIVATE : PUBLIC;
+    String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(key.getEncoded());
+    return "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
+        .formatted(label, body)
+        .getBytes(US_ASCII);
+  }
+
+  static PrivateKey readPrivate(Terminal terminal, String file) throws IOException {
+    List<Block> blocks = blocks(terminal.readSmall(file, MAX_BYTES));
+    try {
+      return privateKey(blocks, "no private key");
+    } catch (GeneralSecurityException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** Takes the first public key or certificate, or else the public half of a private key. */
+  static SqiSignPublicKey readPublic(Terminal terminal, String file) throws IOException {
+    List<Block> blocks = blocks(terminal.readSmall(file, MAX_BYTES));
+    try {
+      for (Block block : blocks) {
+        if (block.label.equals(PUBLIC) || block.label.equals(CERTIFICATE)) {
+          byte[] der = block.label.equals(PUBLIC) ? block.der : subjectKey(block.der);
+          Key key = factory().generatePublic(new X509EncodedKeySpec(der));
+          return SqiSignPublicKey.decode(parameters(key), raw(key));
+        }
+      }
+      Key key = privateKey(blocks, "no key and no certificate");
+      return SqiSignPrivateKey.decode(parameters(key), raw(key)).publicKey();
+    } catch (GeneralSecurityException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  private static PrivateKey privateKey(List<Block> blocks, String lack)
+      throws GeneralSecurityException, IOException {
+    for (Block block : blocks) {
+      if (block.label.equals(PRIVATE)) {
+        return factory().generatePrivate(new PKCS8EncodedKeySpec(block.der));
+      } else if (block.label.equals("ENCRYPTED " + PRIVATE)) {
+        throw new IOException("the private key is encrypted; decrypt it to PKCS #8 first");
+      }
+    }
+    List<String> labels = blocks.stream().map(Block::label).distinct().limit(4).toList();
+    throw new IOException(
+        "it holds "
+            + lack
+            + (labels.isEmpty() ? ", in PEM or DER" : ", only " + String.join(", ", labels)));
+  }
+
+  private static byte[] subjectKey(byte[] certificate) throws GeneralSecurityException {
+    return CertificateFactory.getInstance("X.509")
+        .generateCertificate(new ByteArrayInputStream(certificate))
+        .getPublicKey()
+        .getEncoded();
+  }
+
+  private static KeyFactory factory() throws GeneralSecurityException {
+    return KeyFactory.getInstance("SQIsign", IsolaneProvider.NAME);
+  }
+
+  private static byte[] raw(Key key) throws GeneralSecurityException {
+    return factory().getKeySpec(key, RawKeySpec.class).getEncoded();
+  }
+
+  private static SqiSignParameters parameters(Key key) {
+    return List.of(SqiSignParameters.values()).stream()
+        .filter(set -> set.algorithm().equals(key.getAlgorithm()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Without its zero bytes, UTF-16 or UTF-32 reads as ASCII. */
+  private static List<Block> blocks(byte[] file) throws IOException {
+    String text = new String(file, ISO_8859_1).replace("\0", "");
+    List<Block> blocks = new ArrayList<>();
+    Matcher boundary = BOUNDARY.matcher(text);
+    boolean isPem = false;
+    while (boundary.find()) {
+      isPem = true;
+      String label = boundary.group(2);
+      int from = boundary.end();
+      if (!boundary.group(1).equals("BEGIN")
+          || !boundary.find()
+          || !boundary.group().equals("-----END " + label + "-----")) {
+        throw new IOException("the PEM block " + label + " is cut short");
+      }
+      boolean needed = List.of(PRIVATE, PUBLIC, CERTIFICATE).contains(label);
+      blocks.add(
+          new Block(
+              label, needed ? base64(label, text.substring(from, boundary.start())) : new byte[0]));
+    }
+    return isPem || file.length < 12 || file[0] != 0x30
+        ? blocks
+        : List.of(new Block(derLabel(file), file));
+  }
+
+  private static byte[] base64(String label, String body) throws IOException {
+    try {
+      return Base64.getDecoder().decode(BLANK.matcher(body).replaceAll(""));
+    } catch (IllegalArgumentException e) {
+      // The cause would show a character of the key.
+      throw new IOException("the PEM block " + label + " is not Base64");
+    }
+  }
+
+  /** A private key starts with its version, and a public one with a sequence around an OID. */
+  private static String derLabel(byte[] der) {
+    int first = afterHeader(der, 0);
+    return der[first] == 0x02
+        ? PRIVATE
+        : der[afterHeader(der, first)] == 0x06 ? PUBLIC : CERTIFICATE;
+  }
+
+  private static int afterHeader(byte[] der, int at) {
+    return at + 2 + (der[at + 1] < 0 ? der[at + 1] & 3 : 0);
+  }
+}

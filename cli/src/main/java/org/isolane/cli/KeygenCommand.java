@@ -1,0 +1,78 @@
+package org.isolane.cli;
+
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.util.concurrent.Callable;
+import org.isolane.provider.IsolaneProvider;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "keygen",
+    description = "Write a new SQIsign key to KEY, and its public key to KEY.pub, in PEM.")
+final class KeygenCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  @Option(
+      names = {"-a", "--algorithm"},
+      paramLabel = "NAME",
+      description = "SQIsign-p324-3 (the default), SQIsign-p500-27 or SQIsign-p664-17.")
+  private String algorithm = "SQIsign";
+
+  @Option(
+      names = {"-f", "--force"},
+      description = "Replace files that exist.")
+  private boolean force;
+
+  @Parameters(
+      paramLabel = "KEY",
+      description = "The private key's file. Only its owner can read it.")
+  private String file = "";
+
+  KeygenCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws GeneralSecurityException {
+    if (!PostQuantumSpeed.isSqiSign(algorithm)) {
+      throw new ParameterException(spec.commandLine(), "Unknown algorithm " + algorithm);
+    } else if (file.equals(Terminal.STANDARD_INPUT)) {
+      throw new ParameterException(spec.commandLine(), "KEY must name a file");
+    }
+    String current = file;
+    try (NewFile secret = new NewFile(file, force)) {
+      current = file + ".pub";
+      try (NewFile open = new NewFile(current, force)) {
+        KeyPair pair =
+            KeyPairGenerator.getInstance(algorithm, IsolaneProvider.NAME).generateKeyPair();
+        open.write(KeyFiles.pem(pair.getPublic()), false);
+        current = file;
+        secret.write(KeyFiles.pem(pair.getPrivate()), true);
+        // The private key goes first, since it holds the public one too.
+        secret.publish();
+        current = file + ".pub";
+        open.publish();
+        terminal
+            .out()
+            .printf(
+                "Wrote a %s key to %s, and its public key to %s%n",
+                pair.getPublic().getAlgorithm(), file, current);
+      }
+    } catch (IOException e) {
+      return terminal.fail(current, e);
+    }
+    return ExitCode.OK;
+  }
+}

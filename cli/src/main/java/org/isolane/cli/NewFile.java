@@ -1,0 +1,112 @@
+package org.isolane.cli;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * A small file that appears whole or not at all. It is written beside its place, and then named.
+ */
+final class NewFile implements AutoCloseable {
+  private static final String EXISTS = "it exists; --force replaces it";
+
+  private final Path target;
+  private final Path draft;
+  private final boolean replace;
+
+  /** Refuses a place that is taken, before any long work is done. */
+  NewFile(String name, boolean replace) throws IOException {
+    this.replace = replace;
+    target = Terminal.path(name);
+    draft = target.resolveSibling(".isolane-" + UUID.randomUUID());
+    if (!Files.exists(target, NOFOLLOW_LINKS)) {
+      if (!Files.isDirectory(draft.toAbsolutePath().resolveSibling("."))) {
+        throw new NoSuchFileException(name);
+      }
+    } else if (!Files.isRegularFile(target, NOFOLLOW_LINKS)) {
+      throw new IOException("it exists, and is not a regular file");
+    } else if (!replace) {
+      throw new IOException(EXISTS);
+    }
+  }
+
+  boolean replaces(String name) throws IOException {
+    Path other = Terminal.path(name);
+    return Files.exists(target) && Files.exists(other) && Files.isSameFile(target, other);
+  }
+
+  /** A secret is never readable by others, not even before it has its name. */
+  void write(byte[] content, boolean secret) throws IOException {
+    boolean posix = draft.getFileSystem().supportedFileAttributeViews().contains("posix");
+    FileAttribute<?>[] attributes =
+        secret && posix
+            ? new FileAttribute<?>[] {
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+            }
+            : new FileAttribute<?>[0];
+    try (FileChannel channel = FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), attributes)) {
+      if (secret && !posix) {
+        allowOnlyTheOwner();
+      }
+      for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
+        channel.write(rest);
+      }
+      channel.force(true);
+    }
+  }
+
+  private void allowOnlyTheOwner() throws IOException {
+    AclFileAttributeView view = Files.getFileAttributeView(draft, AclFileAttributeView.class);
+    if (view == null) {
+      throw new IOException("this file system cannot keep a file private");
+    }
+    AclEntry.Builder owner =
+        AclEntry.newBuilder().setType(AclEntryType.ALLOW).setPrincipal(view.getOwner());
+    view.setAcl(List.of(owner.setPermissions(AclEntryPermission.values()).build()));
+  }
+
+  /** A link, unlike a move, cannot replace a file that has appeared meanwhile. */
+  void publish() throws IOException {
+    try {
+      if (replace) {
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        link();
+      }
+    } catch (FileAlreadyExistsException e) {
+      throw new IOException(EXISTS, e);
+    }
+  }
+
+  private void link() throws IOException {
+    try {
+      Files.createLink(target, draft);
+    } catch (UnsupportedOperationException | FileSystemException e) {
+      Files.move(draft, target); // Some file systems have no links. This too refuses a taken place.
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    Files.deleteIfExists(draft);
+  }
+}

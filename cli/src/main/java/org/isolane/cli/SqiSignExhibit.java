@@ -1,0 +1,38 @@
+package org.isolane.cli;
+
+import java.io.PrintWriter;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Signature;
+import org.isolane.provider.spec.RawKeySpec;
+
+/** Signs the file's digest with a new SQIsign key. The JDK has no peer for it. */
+final class SqiSignExhibit implements Exhibit {
+  private static final String ALGORITHM = "SQIsign-p324-3";
+
+  private final DigestExhibit digest;
+
+  SqiSignExhibit(DigestExhibit digest) {
+    this.digest = digest;
+  }
+
+  @Override
+  public void show(PrintWriter out) throws GeneralSecurityException {
+    KeyPair pair = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
+    RawKeySpec raw =
+        KeyFactory.getInstance(ALGORITHM).getKeySpec(pair.getPublic(), RawKeySpec.class);
+    Signature scheme = Signature.getInstance(ALGORITHM);
+    scheme.initSign(pair.getPrivate());
+    scheme.update(digest.result());
+    byte[] signature = scheme.sign();
+    out.printf(
+        "Signature.getInstance(\"%s\"), from %s: post-quantum, and not yet a standard%n",
+        ALGORITHM, scheme.getProvider().getName());
+    out.printf(
+        "  signed the %s digest in %s bytes, for a public key of %s bytes%n",
+        digest.algorithm(), signature.length, raw.getEncoded().length);
+    SignatureExhibit.verify(out, scheme, pair.getPublic(), digest.result(), signature);
+  }
+}

@@ -1,0 +1,77 @@
+package org.isolane.cli;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.isolane.sqisign.SqiSignPublicKey;
+import org.isolane.sqisign.SqiSignVerifier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "verify", description = "Check a detached SQIsign signature of a file.")
+final class VerifyCommand implements Callable<Integer> {
+  private static final int MAX_SIGNATURE_BYTES = 1 << 16;
+
+  private final Terminal terminal;
+
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  @Option(
+      names = {"-k", "--key"},
+      required = true,
+      paramLabel = "KEY",
+      description = "The public key or a certificate, in PEM or DER. A certificate is not checked.")
+  private String key = "";
+
+  @Option(
+      names = {"-s", "--signature"},
+      paramLabel = "SIG",
+      description = "The signature's file (default: FILE.sig).")
+  private @Nullable String signature;
+
+  @Parameters(paramLabel = "FILE", description = "Any file, or - for standard input.")
+  private String file = "";
+
+  VerifyCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** The JCA would hold the whole file, so this takes the direct API. */
+  @Override
+  public Integer call() {
+    String source = SignCommand.signatureFile(spec, signature, key, file);
+    if (source.equals(Terminal.STANDARD_INPUT) && (source.equals(key) || source.equals(file))) {
+      throw new ParameterException(
+          spec.commandLine(), "Standard input can give only one of KEY, SIG and FILE");
+    }
+    String current = key;
+    try {
+      SqiSignPublicKey publicKey = KeyFiles.readPublic(terminal, key);
+      current = source;
+      byte[] bytes = terminal.readSmall(source, MAX_SIGNATURE_BYTES);
+      int length = publicKey.parameters().signatureLength();
+      if (bytes.length != length) {
+        throw new IOException(
+            "it has %s bytes, and a %s signature has %s"
+                .formatted(bytes.length, publicKey.parameters().algorithm(), length));
+      }
+      SqiSignVerifier verifier = publicKey.newVerifier(bytes);
+      current = file;
+      terminal.stream(file, verifier::update);
+      if (!verifier.verify()) {
+        return terminal.fail(file + ": FAILED; " + source + " is not this key's signature of it");
+      }
+    } catch (IOException e) {
+      return terminal.fail(current, e);
+    }
+    terminal.out().println(file + ": OK");
+    return ExitCode.OK;
+  }
+}

@@ -1,0 +1,85 @@
+package org.isolane.isogeny.internal;
+
+import org.isolane.bigint.internal.Jacobi;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.isogeny.internal.kernel.Prime;
+import org.jspecify.annotations.Nullable;
+
+/** What is special to Fp2 = Fp[i], where i^2 = -1. */
+public final class Fp2 {
+  private Fp2() {}
+
+  public static Element conjugate(Element x) {
+    return x.real().withImaginary(x.imaginary().negated());
+  }
+
+  public static Element timesI(Element x) {
+    return x.imaginary().negated().withImaginary(x.real());
+  }
+
+  /** Lies in Fp. */
+  public static Element norm(Element x) {
+    return x.real().squared().plus(x.imaginary().squared());
+  }
+
+  /** Gives 0 for 0. */
+  public static Element inverse(Element x) {
+    Element norm = norm(x);
+    return conjugate(x).times(norm.inverseRoot().squared(2).times(norm));
+  }
+
+  /** The root of a square that SQIsign's Fp2SQRT picks. */
+  public static Element sqrt(Element x) {
+    Element x0 = x.real();
+    Element x1 = x.imaginary();
+    Element norm = norm(x);
+    Element sum = x0.plus(norm.times(norm.inverseRoot()).replacedIf(x1.zeroBit(), x0));
+    Element u = sum.twice().inverseRoot();
+    Element r0 = sum.times(u);
+    Element r1 = x1.times(u);
+    long isSquare = r0.twice().squared().minus(sum.twice()).zeroBit();
+    return r1.withImaginary(r0.negated()).replacedIf(isSquare, r0.withImaginary(r1));
+  }
+
+  /** For a public exponent above 0. */
+  public static Element powerVarTime(Element x, long... exponent) {
+    Element power = x;
+    for (int i = FixedWidth.bitLengthVarTime(exponent) - 2; i >= 0; i--) {
+      power = FixedWidth.bits(exponent, i, 1) == 0 ? power.squared() : power.squared().times(x);
+    }
+    return power;
+  }
+
+  /** Zero counts as a square. */
+  public static boolean isSquareVarTime(Element x) {
+    return Jacobi.symbolVarTime(norm(x).words(), x.fp.prime.modulus()) >= 0;
+  }
+
+  /** Returns 1 if x is below y, by the imaginary parts and then by the real ones, else 0. */
+  public static long lessThanBit(Element x, Element y) {
+    long[] first = x.real().withImaginary(x.imaginary()).words();
+    long[] second = y.real().withImaginary(y.imaginary()).words();
+    long less = FixedWidth.lessThanBit(first, second);
+    FixedWidth.wipe(first, second);
+    return less;
+  }
+
+  /** Writes the real part and then the imaginary one, little-endian. */
+  public static void encode(Element x, byte[] bytes, int at) {
+    int length = x.fp.prime.bytes();
+    LittleEndian.put(x.real().words(), bytes, at, length);
+    LittleEndian.put(x.imaginary().words(), bytes, at + length, length);
+  }
+
+  /** Reads a public element. Returns null unless both parts are below p. */
+  public static @Nullable Element decode(Fp fp, byte[] bytes, int at) {
+    Prime prime = fp.prime;
+    long[] real = LittleEndian.unsignedWords(bytes, at, prime.bytes(), prime.words());
+    long[] imaginary =
+        LittleEndian.unsignedWords(bytes, at + prime.bytes(), prime.bytes(), prime.words());
+    long[] p = prime.modulus();
+    return FixedWidth.lessThan(real, p) && FixedWidth.lessThan(imaginary, p)
+        ? fp.of(real).withImaginary(fp.of(imaginary))
+        : null;
+  }
+}

@@ -1,0 +1,171 @@
+package org.isolane.quaternion.internal;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds two elements of an ideal whose degrees are odd and add up to 2^e.
+ *
+ * <p>In the smallest equivalent ideal, of norm N, they are alpha + N (s +- d) / 2 for Gaussian s
+ * and d. With alpha = (a + bj) / 2 of degree r, the equation is
+ *
+ * <pre>N (|s|^2 + |d|^2) / 2 = 2^e - 2r - s.a</pre>
+ *
+ * <p>So s is the shortest solution of a congruence, and |d|^2 must then be a prime. Odd multiples
+ * of one alpha share the lattice of that congruence. As b is odd, theta is not Gaussian modulo 2,
+ * and so no surface along its chain is a product.
+ */
+public final class NormEquation {
+  /** A solution takes a few thousand multiples, and about 30,000 for the largest N. */
+  private static final int LATTICES = 1 << 14;
+
+  /** So that one skewed lattice costs little. */
+  private static final int MULTIPLES = 256;
+
+  private final InertIdeal ideal;
+  private final BigInteger modulus;
+  private final BigInteger sum;
+
+  /**
+   * A solution.
+   *
+   * @param beta the first element
+   * @param degree its norm over the ideal's
+   * @param theta the second element times the conjugate of the first, over the ideal's norm
+   */
+  public record Solution(Quaternion beta, BigInteger degree, Quaternion theta) {}
+
+  private NormEquation(InertIdeal ideal, int e) {
+    this.ideal = ideal;
+    modulus = ideal.norm().shiftLeft(1);
+    sum = ONE.shiftLeft(e);
+  }
+
+  public static Solution solve(Ideal ideal, int e) throws SearchFailure {
+    Ideal reduced = ideal.reduced();
+    InertIdeal small = reduced.equivalent(reduced.v());
+    NormEquation equation = new NormEquation(small, e);
+    // The real part of a is then odd. A short b would inherit any skew of the ideal's own lattice.
+    BigInteger even = ONE.shiftLeft(1 + small.norm().bitLength() / 4);
+    for (int i = 0; i < LATTICES; i++) {
+      Solution found = equation.search(new Gaussian(even, BigInteger.valueOf(2L * i + 1)));
+      if (found != null) {
+        Quaternion beta = found.beta.times(reduced.v()).over(small.norm());
+        return new Solution(beta, found.degree, found.theta);
+      }
+    }
+    throw new SearchFailure("the norm equation was not solved");
+  }
+
+  private @Nullable Solution search(Gaussian b) {
+    BigInteger n = ideal.norm();
+    Quaternion alpha = new Quaternion(ideal.p(), b.times(ideal.slope()).mod(modulus), b);
+    if (!alpha.a().real().gcd(modulus).equals(ONE)) {
+      return null;
+    }
+    Congruence congruence = new Congruence(alpha.a(), modulus);
+    BigInteger twiceR = alpha.norm().divide(n).shiftLeft(1);
+    BigInteger constant = sum.subtract(n).mod(modulus);
+    for (long m = 1; m < 2 * MULTIPLES; m += 2) {
+      BigInteger multiple = BigInteger.valueOf(m);
+      BigInteger left = sum.subtract(twiceR.multiply(BigInteger.valueOf(m * m)));
+      BigInteger quotient = divide(constant, m);
+      if (left.signum() < 0) {
+        return null;
+      } else if (quotient != null) {
+        // The congruence holds modulo 2N, so that (|s|^2 + |d|^2) / 2 is odd.
+        Gaussian s = congruence.shortest(quotient.subtract(twiceR.multiply(multiple)));
+        Solution found = complete(alpha, multiple, s, left);
+        if (found != null) {
+          return found;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Divides modulo 2N by a small number. Returns null if that is impossible. */
+  private @Nullable BigInteger divide(BigInteger x, long small) {
+    BigInteger divisor = BigInteger.valueOf(small);
+    long step = modulus.mod(divisor).longValue();
+    long rest = x.mod(divisor).longValue();
+    for (long k = 0; k < small; k++) {
+      if (rest == 0) {
+        return x.add(modulus.multiply(BigInteger.valueOf(k))).divide(divisor);
+      }
+      rest += step - (rest + step >= small ? small : 0);
+    }
+    return null;
+  }
+
+  private @Nullable Solution complete(
+      Quaternion base, BigInteger multiple, Gaussian s, BigInteger left) {
+    if (s.real().testBit(0) == s.imaginary().testBit(0)) {
+      return null;
+    }
+    BigInteger n = ideal.norm();
+    Gaussian a = base.a().times(multiple);
+    BigInteger z = left.subtract(s.dot(a)).divide(n).shiftLeft(1).subtract(s.norm());
+    if (z.signum() <= 0) {
+      return null;
+    }
+    // The degrees differ by d.(Ns + a), which must be 2 modulo 4. And z tells d modulo 4.
+    Gaussian lowBits = matchParity(Gaussian.of(1, (z.intValue() & 4) / 2), s);
+    Gaussian root = (lowBits.dot(s.times(n).plus(a)).intValue() & 3) == 2 ? Primes.split(z) : null;
+    if (root == null) {
+      return null;
+    }
+    Gaussian d = matchParity(root, s);
+    Quaternion alpha = base.times(multiple);
+    Quaternion first = alpha.plus(Quaternion.of(ideal.p(), s.plus(d).halved().times(n)));
+    Quaternion second = alpha.plus(Quaternion.of(ideal.p(), s.minus(d).halved().times(n)));
+    return new Solution(first, first.norm().divide(n), second.times(first.conjugate()).over(n));
+  }
+
+  /** Takes d with an odd real part, and makes it equal to s modulo 2. */
+  private static Gaussian matchParity(Gaussian d, Gaussian s) {
+    return s.real().testBit(0) ? d : d.timesI();
+  }
+
+  /** s.a = t modulo m, where the real part of a is a unit. */
+  private static final class Congruence {
+    private final BigInteger modulus;
+    private final BigInteger inverse;
+
+    /** A reduced basis of the solutions for t = 0. Its determinant is m. */
+    private Gaussian first;
+
+    private Gaussian second;
+
+    Congruence(Gaussian a, BigInteger modulus) {
+      this.modulus = modulus;
+      inverse = a.real().modInverse(modulus);
+      first = Gaussian.of(modulus);
+      second = new Gaussian(a.imaginary().multiply(inverse).negate().mod(modulus), ONE);
+      BigInteger length = first.norm();
+      while (true) {
+        second = second.minus(first.times(Gaussian.nearest(first.dot(second), length)));
+        BigInteger next = second.norm();
+        if (next.compareTo(length) >= 0) {
+          return;
+        }
+        Gaussian longer = first;
+        first = second;
+        second = longer.negated();
+        length = next;
+      }
+    }
+
+    /** Babai's rounding of the solution on the real axis. */
+    Gaussian shortest(BigInteger t) {
+      BigInteger x = t.multiply(inverse).mod(modulus);
+      Gaussian near =
+          first
+              .times(Gaussian.nearest(x.multiply(second.imaginary()), modulus))
+              .minus(second.times(Gaussian.nearest(x.multiply(first.imaginary()), modulus)));
+      return Gaussian.of(x).minus(near);
+    }
+  }
+}

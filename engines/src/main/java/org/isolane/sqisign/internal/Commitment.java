@@ -1,0 +1,179 @@
+package org.isolane.sqisign.internal;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import java.math.BigInteger;
+import java.security.SecureRandom;
+import java.security.SignatureException;
+import java.util.Arrays;
+import org.isolane.internal.Shake256;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.isogeny.internal.TorsionBasis;
+import org.isolane.isogeny.internal.XPoint;
+import org.isolane.quaternion.internal.Draws;
+import org.isolane.quaternion.internal.Gaussian;
+import org.isolane.quaternion.internal.Ideal;
+import org.isolane.quaternion.internal.InertIdeal;
+import org.isolane.quaternion.internal.Quaternion;
+import org.isolane.quaternion.internal.ResponseLattice;
+import org.isolane.quaternion.internal.ResponseLattice.Response;
+import org.isolane.quaternion.internal.SearchFailure;
+import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
+import org.isolane.sqisign.internal.ProductChain.Image;
+import org.isolane.sqisign.internal.ProductChain.Side;
+import org.isolane.sqisign.internal.ProductChain.Target;
+
+/**
+ * One attempt at a signature. Two responses to one commitment reveal the private key, so responding
+ * closes it, and nothing copies it.
+ */
+public final class Commitment implements AutoCloseable {
+  private final SqiSet set;
+  private final Constants constants;
+  private final Workspace space;
+  private final Draws responses;
+  private final InertIdeal ideal;
+  private final IdealIsogeny isogeny;
+  private final Shake256 hash;
+  private boolean closed;
+
+  /** Only the class of the ideal reaches the signature, so the smallest in it serves. */
+  private Commitment(PublicCurve key, Workspace space, byte[] seed)
+      throws SearchFailure, Degenerate {
+    set = key.set;
+    constants = Constants.of(set);
+    this.space = space;
+    try (Draws draws = new Draws(seed, "com");
+        Draws defaults = new Draws(seed, "def")) {
+      Ideal mix = constants.classes.mix(draws, defaults).ideal().reduced();
+      ideal = mix.equivalent(mix.v());
+    }
+    isogeny = IdealIsogeny.ofVarTime(space, constants, ideal.ideal());
+    hash = key.challengeHash(isogeny.image().curve());
+    responses = new Draws(seed, "res");
+  }
+
+  /** Draws one seed. */
+  public static Commitment drawVarTime(PublicCurve key, SecureRandom random)
+      throws SignatureException {
+    byte[] seed = new byte[SqiSet.SEED_BYTES];
+    random.nextBytes(seed);
+    Workspace space = Workspace.forSecrets(key.set.prime());
+    try {
+      return new Commitment(key, space, seed);
+    } catch (SearchFailure | Degenerate e) {
+      space.close();
+      throw failed(key.set, e);
+    } finally {
+      Arrays.fill(seed, (byte) 0);
+    }
+  }
+
+  private static SignatureException failed(SqiSet set, Exception e) {
+    return new SignatureException(
+        "This attempt at a "
+            + set
+            + " signature failed, because "
+            + e.getMessage()
+            + "; sign again",
+        e);
+  }
+
+  public void update(byte[] bytes, int offset, int length) {
+    hash.absorb(bytes, offset, length);
+  }
+
+  /** Ends the message, and returns its signature. */
+  public byte[] respondVarTime(SecretIdeal key) throws SignatureException {
+    if (closed) {
+      throw new IllegalStateException("A commitment gives one response");
+    }
+    try {
+      return respondVarTime(key, hash.squeeze(set.challengeBytes())).encode(set);
+    } catch (SearchFailure | Degenerate e) {
+      throw failed(set, e);
+    } finally {
+      close();
+    }
+  }
+
+  private SignatureFields respondVarTime(SecretIdeal key, byte[] challenge)
+      throws SearchFailure, Degenerate {
+    Quaternion kernel = kernelGeneratorVarTime(key.matrix, LittleEndian.unsignedVarTime(challenge));
+    Ideal toChallenge =
+        Ideal.generatedBy(ONE.shiftLeft(set.lambda()), kernel).intersect(key.ideal.ideal());
+    BigInteger most = ONE.shiftLeft(set.responseBits() - 1).subtract(ONE);
+    Response response = ResponseLattice.sample(toChallenge, ideal, most, responses);
+
+    BigInteger auxiliaryNorm = ONE.shiftLeft(set.responseBits()).subtract(response.degree());
+    Quaternion generator =
+        constants.auxiliaries.generator(auxiliaryNorm, set.responseBits() + 1, responses);
+    // The specification pushes this through the challenge's ideal without its factor 1 - i.
+    if (kernel.times(gaussian(1, 1)).isEven()) {
+      generator = generator.times(gaussian(1, -1));
+    }
+    Ideal toAuxiliary = Ideal.generatedBy(auxiliaryNorm, generator).intersect(toChallenge);
+    IdealIsogeny far = IdealIsogeny.ofVarTime(space, constants, toAuxiliary);
+
+    // The response and then the auxiliary isogeny take the commitment's image to the far one's
+    // times this.
+    Quaternion link =
+        far.beta()
+            .times(response.alpha())
+            .times(isogeny.beta().conjugate())
+            .over(toChallenge.norm().multiply(ideal.norm()));
+    ProductChain chain =
+        splitVarTime(
+            far.image(), constants.action(link).over(far.degree().multiply(response.degree())));
+
+    Image auxiliary = chain.image(Target.B);
+    Hinted onAuxiliary = hintedVarTime(auxiliary, auxiliaryNorm);
+    Hinted onChallenge = hintedVarTime(chain.image(Target.C), response.degree());
+    Matrix matrix = onChallenge.coordinates().inverse().times(onAuxiliary.coordinates());
+    return new SignatureFields(
+        auxiliary.curve(), matrix.normalised(), challenge, onAuxiliary.hint(), onChallenge.hint());
+  }
+
+  private Quaternion gaussian(int real, int imaginary) {
+    return Quaternion.of(set.prime().value, Gaussian.of(real, imaginary));
+  }
+
+  /** KernelDecomposedToIdeal: a - i + b omega kills the point c = M_sk (1, challenge) of E0. */
+  private Quaternion kernelGeneratorVarTime(Matrix secret, BigInteger challenge) throws Degenerate {
+    Matrix c = secret.times(new Matrix(set.lambda(), ONE, ZERO, challenge, ZERO));
+    Quaternion omega = new Quaternion(set.prime().value, Gaussian.of(1, 0), Gaussian.of(2, 1));
+    Matrix omegaC = constants.action(omega).times(c);
+    Matrix ab =
+        new Matrix(set.lambda(), c.m00(), omegaC.m00(), c.m10(), omegaC.m10())
+            .inverse()
+            .times(constants.action(gaussian(0, 1)).times(c));
+    return omega
+        .times(ab.m10())
+        .plus(Quaternion.of(omega.p(), new Gaussian(ab.m00(), ONE.negate())));
+  }
+
+  /** HDResponse. The commitment's basis goes along at its full order, as the pairings need. */
+  private ProductChain splitVarTime(Image far, Matrix toFar) throws Degenerate {
+    int excess = set.prime().f - set.e();
+    Element curve = isogeny.image().curve();
+    TorsionBasis basis = isogeny.image().basis();
+    XPoint[] points = toFar.modulo(set.e()).applyTo(far.basis(), far.curve(), space);
+    Side first = new Side(curve, space.doubled(curve, basis.p(), basis.q(), excess));
+    Side second = new Side(far.curve(), space.doubled(far.curve(), points[0], points[1], excess));
+    return new ProductChain(space, first, second, set.responseBits(), basis);
+  }
+
+  private Hinted hintedVarTime(Image image, BigInteger degree) throws Degenerate {
+    return Hinted.ofVarTime(space, constants, image, isogeny.degree().multiply(degree), set.e());
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    space.close();
+    responses.close();
+    hash.close();
+  }
+}

@@ -1,0 +1,89 @@
+package org.isolane.sqisign.internal;
+
+import static java.math.BigInteger.ONE;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.isolane.isogeny.internal.AffinePoint;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Fp2;
+import org.isolane.isogeny.internal.TorsionBasis;
+import org.isolane.isogeny.internal.XPoint;
+import org.isolane.quaternion.internal.AuxiliarySampler;
+import org.isolane.quaternion.internal.ClassSampler;
+import org.isolane.quaternion.internal.Gaussian;
+import org.isolane.quaternion.internal.Quaternion;
+
+/** What signers of one set share. It is derived at the first key pair or signature. */
+final class Constants {
+  private static final Map<SqiSet, Constants> DERIVED = new ConcurrentHashMap<>();
+
+  final ClassSampler classes;
+  final AuxiliarySampler auxiliaries;
+  final Coordinates coordinates;
+
+  /** x of P0, Q0 and P0 - Q0. */
+  private final Element[] abscissas;
+
+  private final Matrix ofI;
+  private final Matrix ofGenerator;
+
+  private Constants(SqiSet set) {
+    int f = set.prime().f;
+    classes = new ClassSampler(set.prime().value, set.lambda());
+    auxiliaries = new AuxiliarySampler(set.prime().value, set.cofactorBits());
+    // Closing wipes whatever has passed a mask, so the constants are copied through their words.
+    try (Workspace space = Workspace.forPublic(set.prime())) {
+      Fp fp = space.fp();
+      Element curve = fp.of(0);
+      AffinePoint[] basis = StartingBasis.derive(space);
+      AffinePoint p = basis[0];
+      AffinePoint q = basis[1];
+      abscissas =
+          new Element[] {
+            fp.of(p.x().words()),
+            fp.of(q.x().words()),
+            fp.of(p.plus(curve, q.negated()).x().words())
+          };
+      Pairings pairings = new Pairings(space, curve, basis);
+      coordinates = new Coordinates(fp.of(pairings.of(p, f)[1].words()), f);
+      ofI =
+          coordinates.ofVarTime(space, pairings, ONE, new AffinePoint[] {timesI(p), timesI(q)}, f);
+      Halving halving = new Halving(space);
+      AffinePoint[] images = {halving.generatorAt(p), halving.generatorAt(q)};
+      // These may have lower orders, which a pairing does not take, so the basis is added.
+      AffinePoint[] shifted = {images[0].plus(curve, p), images[1].plus(curve, q)};
+      ofGenerator =
+          coordinates
+              .ofVarTime(space, pairings, ONE, shifted, f)
+              .plus(Matrix.scalar(f, ONE.negate()));
+    }
+  }
+
+  static Constants of(SqiSet set) {
+    return DERIVED.computeIfAbsent(set, Constants::new);
+  }
+
+  private static AffinePoint timesI(AffinePoint point) {
+    return new AffinePoint(point.x().negated(), Fp2.timesI(point.y()));
+  }
+
+  /** (P0, Q0). */
+  TorsionBasis basis(Fp fp) {
+    Element one = fp.of(1);
+    return new TorsionBasis(
+        new XPoint(fp.of(abscissas[0]), one),
+        new XPoint(fp.of(abscissas[1]), one),
+        new XPoint(fp.of(abscissas[2]), one));
+  }
+
+  /** The matrix by which an element of O0 acts on (P0, Q0). */
+  Matrix action(Quaternion alpha) {
+    return action(alpha.plainPart()).plus(action(alpha.b()).times(ofGenerator));
+  }
+
+  private Matrix action(Gaussian z) {
+    return Matrix.scalar(ofI.e(), z.real()).plus(ofI.times(z.imaginary()));
+  }
+}

@@ -1,0 +1,68 @@
+package org.isolane.sqisign.internal;
+
+import java.math.BigInteger;
+import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.isogeny.internal.AffinePoint;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp2;
+
+/**
+ * ChangeOfBasis, against an image of the basis of E0. An isogeny raises a pairing to its degree, so
+ * all logarithms have one base: the pairing of P0 and Q0.
+ */
+final class Coordinates {
+  /** That pairing to the powers -2^i. They are public, and shared by all threads. */
+  private final Element[] powers;
+
+  Coordinates(Element pairing, int f) {
+    powers = new Element[f];
+    powers[0] = Fp2.conjugate(pairing);
+    for (int i = 1; i < f; i++) {
+      powers[i] = powers[i - 1].squared();
+    }
+  }
+
+  /**
+   * Returns M such that (R, S) = [2^(f - e)](P, Q) M.
+   *
+   * @param pairings against (P, Q), which is the image of (P0, Q0) by an isogeny of an odd degree
+   * @param points R and S, of order 2^e
+   */
+  Matrix ofVarTime(
+      Workspace space, Pairings pairings, BigInteger degree, AffinePoint[] points, int e) {
+    Element[] r = pairings.of(points[0], e);
+    Element[] s = pairings.of(points[1], e);
+    return new Matrix(
+            e,
+            logVarTime(space, r[1], e),
+            logVarTime(space, s[1], e),
+            logVarTime(space, r[0], e).negate(),
+            logVarTime(space, s[0], e).negate())
+        .over(degree);
+  }
+
+  private BigInteger logVarTime(Workspace space, Element x, int e) {
+    long[] words = new long[FixedWidth.wordsFor(e)];
+    logVarTime(x, e, words, 0, space.fp().of(1));
+    BigInteger log = FixedWidth.toBigIntegerVarTime(words);
+    FixedWidth.wipe(words);
+    return log;
+  }
+
+  /** Pohlig and Hellman, by halves. The order of x divides 2^e, and its bits go from at upwards. */
+  private void logVarTime(Element x, int e, long[] words, int at, Element one) {
+    if (e == 1) {
+      words[at >>> 6] |= (x.minus(one).zeroBit() ^ 1) << at;
+      return;
+    }
+    int low = e / 2;
+    logVarTime(x.squared(e - low), low, words, at, one);
+    Element rest = x;
+    for (int i = 0; i < low; i++) {
+      if (FixedWidth.bits(words, at + i, 1) != 0) {
+        rest = rest.times(powers[powers.length - e + i]);
+      }
+    }
+    logVarTime(rest, e - low, words, at + low, one);
+  }
+}

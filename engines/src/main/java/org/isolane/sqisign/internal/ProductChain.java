@@ -1,0 +1,122 @@
+package org.isolane.sqisign.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.isolane.isogeny.internal.Chain;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Gluing;
+import org.isolane.isogeny.internal.Gluing.Factor;
+import org.isolane.isogeny.internal.Gluing.Share;
+import org.isolane.isogeny.internal.Ladders;
+import org.isolane.isogeny.internal.ThetaSurface;
+import org.isolane.isogeny.internal.TorsionBasis;
+import org.isolane.isogeny.internal.XPoint;
+import org.isolane.isogeny.internal.kernel.Pack;
+import org.jspecify.annotations.Nullable;
+
+/** Isogeny22Chain: n steps of type (2,2) from one product of curves to another. */
+final class ProductChain {
+  /** One curve's components of the generators T1 and T2, which have order 2^(n + 2). */
+  record Side(Element curve, XPoint... generators) {}
+
+  /** The factors of the codomain: F_b has the null point (a : b), and F_c has (a : c). */
+  enum Target {
+    B,
+    C
+  }
+
+  /** A curve, and the image on it of the basis that was sent along. */
+  record Image(Element curve, TorsionBasis basis) {}
+
+  private final Fp fp;
+
+  /** (a, b, c) of the null point, and then of each passenger. */
+  private final List<Element[]> points = new ArrayList<>();
+
+  /** Sends a basis of the first curve along, if there is one. */
+  ProductChain(Workspace space, Side first, Side second, int n, @Nullable TorsionBasis basis)
+      throws Degenerate {
+    fp = space.fp();
+    Gluing gluing = new Gluing(factor(space, first, n), factor(space, second, n));
+    Degenerate.check(gluing.failedBit() == 0, "the gluing degenerated");
+    Pack theta = gluing.nullPoint(fp, space.field().pack(4));
+    Pack[] passengers =
+        basis == null
+            ? new Pack[0]
+            : new Pack[] {
+              gluing.images(fp, space.field().pack(8), basis.p(), basis.q()),
+              gluing.images(fp, space.field().pack(4), basis.difference())
+            };
+    // The generators are isotropic only below their full order, so the splitting checks the last
+    // step.
+    ThetaSurface surface = new ThetaSurface(space.field(), theta, n - 2);
+    Chain.walk(surface, gluing.generators(space.field().pack(8)), n - 1, passengers);
+    Degenerate.check(surface.failedBit() == 0, "the chain degenerated");
+
+    points.add(split(theta, 0));
+    Degenerate.check(
+        CanonicalCurve.discriminant(theta(0, Target.B))
+                .times(CanonicalCurve.discriminant(theta(0, Target.C)))
+                .zeroBit()
+            == 0,
+        "a factor is singular");
+    for (int i = 0; basis != null && i < 3; i++) {
+      points.add(split(passengers[i / 2], 4 * (i % 2)));
+    }
+  }
+
+  /** This proves the orders, and so is the only test of hints and of a matrix's determinant. */
+  private static Factor factor(Workspace space, Side side, int n) throws Degenerate {
+    Ladders ladders = space.ladders(side.curve);
+    ladders.start(side.generators[0], side.generators[1]);
+    ladders.append(1, 1);
+    ladders.append(0, n - 1);
+    XPoint[] order8 = {ladders.point(0), ladders.point(1)};
+    ladders.append(0, 1);
+    Share[] shares = new Share[2];
+    XPoint[] order2 = new XPoint[2];
+    for (int i = 0; i < 2; i++) {
+      XPoint.Signed order4 = ladders.signedPoint(i);
+      shares[i] = new Share(side.generators[i], order8[i], order4.point(), order4.plusBase());
+      order2[i] = order4.point().doubled(side.curve);
+      Degenerate.check(
+          order2[i].hasOrderTwoBit(side.curve) == 1, "a generator has the wrong order");
+    }
+    Degenerate.check(order2[0].cross(order2[1]).zeroBit() == 0, "the generators are dependent");
+    return new Factor(shares[0], shares[1], order2[0]);
+  }
+
+  /** The fixed map to the coordinates (a, b, c, d) of a product, in which ad = bc. */
+  private Element[] split(Pack pack, int quad) throws Degenerate {
+    Element[] t = new Element[4];
+    for (int i = 0; i < t.length; i++) {
+      t[i] = fp.publicLane(pack, quad + i);
+    }
+    Element a = t[0].plus(t[1]);
+    Element b = t[0].minus(t[1]);
+    Element c = t[2].minus(t[3]);
+    Element d = t[2].plus(t[3]);
+    Degenerate.check(a.times(d).minus(b.times(c)).zeroBit() == 1, "the codomain is no product");
+    return new Element[] {a, b, c};
+  }
+
+  private XPoint theta(int point, Target target) {
+    return new XPoint(points.get(point)[0], points.get(point)[target == Target.B ? 1 : 2]);
+  }
+
+  Element curve(Target target) throws Degenerate {
+    return new CanonicalCurve(theta(0, target)).a;
+  }
+
+  /** No passenger has order 4 or less on either factor, so none has a = 0. */
+  Image image(Target target) throws Degenerate {
+    CanonicalCurve curve = new CanonicalCurve(theta(0, target));
+    return new Image(
+        curve.a,
+        new TorsionBasis(
+            curve.point(theta(1, target)),
+            curve.point(theta(2, target)),
+            curve.point(theta(3, target))));
+  }
+}

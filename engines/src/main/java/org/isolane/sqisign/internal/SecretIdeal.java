@@ -1,0 +1,129 @@
+package org.isolane.sqisign.internal;
+
+import java.math.BigInteger;
+import java.security.InvalidKeyException;
+import java.security.ProviderException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import org.isolane.isogeny.internal.Fp2;
+import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.quaternion.internal.ClassSampler;
+import org.isolane.quaternion.internal.Draws;
+import org.isolane.quaternion.internal.InertIdeal;
+import org.isolane.quaternion.internal.Primes;
+import org.isolane.quaternion.internal.SearchFailure;
+import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
+
+/**
+ * A private key: the ideal of an isogeny from E0 to the public curve, and M_sk, the coordinates of
+ * the public basis in the image of (P0, Q0). It holds {@code BigInteger}s, so none is kept for
+ * long.
+ */
+public final class SecretIdeal {
+  /** An attempt fails with a chance far below 2^-64. */
+  public static final int ATTEMPTS = 8;
+
+  final InertIdeal ideal;
+  final Matrix matrix;
+
+  private SecretIdeal(SqiSet set, byte[] encoded) {
+    int at = set.publicKeyLength();
+    int length = set.prime().bytes();
+    ideal =
+        new InertIdeal(
+            set.prime().value,
+            LittleEndian.unsignedVarTime(encoded, at, length),
+            LittleEndian.unsignedVarTime(encoded, at + length, length),
+            LittleEndian.unsignedVarTime(encoded, at + 2 * length, length));
+    matrix = Matrix.decode(set.lambda(), encoded, at + 3 * length, set.challengeBytes());
+  }
+
+  /** Takes bytes that have passed {@link #checkVarTime}. */
+  public static SecretIdeal ofVarTime(SqiSet set, byte[] encoded) {
+    return new SecretIdeal(set, encoded);
+  }
+
+  /** Checks each half by itself, and returns the public one. */
+  public static PublicCurve checkVarTime(SqiSet set, byte[] encoded) throws InvalidKeyException {
+    PublicCurve.checkLength(set, "private", encoded.length, set.privateKeyLength());
+    PublicCurve key = PublicCurve.decode(set, Arrays.copyOf(encoded, set.publicKeyLength()));
+    SecretIdeal secret = new SecretIdeal(set, encoded);
+    BigInteger norm = secret.ideal.norm();
+    if (!norm.testBit(0) || !norm.isProbablePrime(Primes.CERTAINTY)) {
+      throw PublicCurve.invalid(set, "private", "N is not an odd prime");
+    } else if (secret.ideal.x().max(secret.ideal.y()).compareTo(norm) >= 0) {
+      throw PublicCurve.invalid(set, "private", "x and y must be below N");
+    } else if (!secret.ideal.isIdeal()) {
+      throw PublicCurve.invalid(set, "private", "4N does not divide 4x^2 + (2y + 1)^2 + p");
+    } else if (!secret.matrix.determinant().testBit(0)) {
+      throw PublicCurve.invalid(set, "private", "its matrix is singular");
+    } else if (!secret.matrix.equals(secret.matrix.normalised())) {
+      throw PublicCurve.invalid(set, "private", "its matrix is not normalised");
+    }
+    return key;
+  }
+
+  /** Computes the key again from its ideal. */
+  public static void validateVarTime(SqiSet set, byte[] encoded) throws InvalidKeyException {
+    byte[] again;
+    try {
+      again = encodeVarTime(set, new SecretIdeal(set, encoded).ideal);
+    } catch (SearchFailure | Degenerate e) {
+      throw PublicCurve.invalid(set, "private", "its ideal is degenerate; " + e.getMessage());
+    }
+    boolean same = Arrays.equals(again, encoded);
+    Arrays.fill(again, (byte) 0);
+    if (!same) {
+      throw PublicCurve.invalid(
+          set, "private", "its public key or its matrix belongs to another key");
+    }
+  }
+
+  /** Returns the encoding of a new key. The caller wipes it. */
+  public static byte[] generateVarTime(SqiSet set, SecureRandom random) {
+    byte[] seed = new byte[SqiSet.SEED_BYTES];
+    for (int attempt = 1; ; attempt++) {
+      random.nextBytes(seed);
+      try (Draws key = new Draws(seed, "key");
+          Draws defaults = new Draws(seed, "def")) {
+        InertIdeal mix = Constants.of(set).classes.mix(key, defaults);
+        return encodeVarTime(set, ClassSampler.primeEquivalent(mix.ideal(), set.box(), key));
+      } catch (SearchFailure | Degenerate e) {
+        if (attempt == ATTEMPTS) {
+          throw new ProviderException("No " + set + " key was made: " + e.getMessage(), e);
+        }
+      } finally {
+        Arrays.fill(seed, (byte) 0);
+      }
+    }
+  }
+
+  private static byte[] encodeVarTime(SqiSet set, InertIdeal ideal)
+      throws SearchFailure, Degenerate {
+    Constants constants = Constants.of(set);
+    try (Workspace space = Workspace.forSecrets(set.prime())) {
+      IdealIsogeny isogeny = IdealIsogeny.ofVarTime(space, constants, ideal.ideal());
+      Hinted basis =
+          Hinted.ofVarTime(space, constants, isogeny.image(), isogeny.degree(), set.lambda() + 2);
+      Matrix matrix =
+          constants
+              .action(isogeny.beta().conjugate())
+              .over(ideal.norm())
+              .times(basis.coordinates());
+
+      byte[] encoded = new byte[set.privateKeyLength()];
+      int at = set.publicKeyLength();
+      int length = set.prime().bytes();
+      Fp2.encode(isogeny.image().curve(), encoded, 0);
+      encoded[at - 1] = (byte) basis.hint();
+      LittleEndian.putVarTime(ideal.norm(), encoded, at, length);
+      LittleEndian.putVarTime(ideal.x(), encoded, at + length, length);
+      LittleEndian.putVarTime(ideal.y(), encoded, at + 2 * length, length);
+      matrix
+          .modulo(set.lambda())
+          .normalised()
+          .encode(encoded, at + 3 * length, set.challengeBytes());
+      return encoded;
+    }
+  }
+}

@@ -1,0 +1,216 @@
+package org.isolane.sqisign;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+import static java.math.BigInteger.ZERO;
+import static org.isolane.sqisign.SqiSignParameters.P324_3;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.math.BigInteger;
+import java.security.InvalidKeyException;
+import java.security.SignatureException;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.isolane.Reachable;
+import org.isolane.Seeded;
+import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.isogeny.internal.kernel.Prime;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The direct API, and every way in which a key or a signature can be wrong. */
+class SqiSignKeysTest {
+  private static final byte[] MESSAGE = {1, 2, 3};
+  private static final BigInteger P = Prime.P326.value;
+
+  private static final int[] BITS = {0, 2, 3, 4, 6};
+
+  // Where the fields of a private key of the first set start.
+  private static final int N = 83;
+  private static final int X = 124;
+  private static final int Y = 165;
+  private static final int MATRIX = 206;
+
+  private final SqiSignPrivateKey key = SqiSignPrivateKey.generate(P324_3, new Seeded(1));
+
+  private static void assertInvalid(String cause, Executable use) {
+    String message = assertThrows(InvalidKeyException.class, use).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"P324_3, 83, 270, 200", "P500_27, 129, 417, 306", "P664_17, 169, 549, 406"})
+  void lengths(SqiSignParameters set, int open, int secret, int signature) {
+    assertArrayEquals(
+        new int[] {open, secret, signature},
+        new int[] {set.publicKeyLength(), set.privateKeyLength(), set.signatureLength()});
+    for (int change : new int[] {-1, 1, -open}) {
+      assertInvalid("length", () -> SqiSignPublicKey.decode(set, new byte[open + change]));
+      assertInvalid("length", () -> SqiSignPrivateKey.decode(set, new byte[secret + change]));
+    }
+    assertInvalid("round 2", () -> SqiSignPublicKey.decode(set, new byte[65]));
+    assertInvalid("round 2", () -> SqiSignPrivateKey.decode(set, new byte[701]));
+  }
+
+  /** The one bit of each entry of the matrix that may change is tested with the checks. */
+  @ParameterizedTest
+  @EnumSource
+  void aFlippedBitInAnyByteOfASignatureOrAKeyFails(SqiSignParameters set) throws Exception {
+    SqiSignPrivateKey signer = SqiSignPrivateKey.generate(set, new Seeded(2));
+    byte[] signature = signer.sign(MESSAGE, new Seeded(3));
+    byte[] open = signer.publicKey().encoded();
+    assertTrue(signer.publicKey().verify(MESSAGE, signature));
+    int stride = set == P324_3 ? 1 : 11;
+    IntStream.range(0, signature.length + open.length)
+        .filter(at -> at % stride == 0)
+        .parallel()
+        .forEach(
+            at -> {
+              byte[] bytes = (at < signature.length ? signature : open).clone();
+              // Bits 1, 5 and 7 are each the top of an entry at one level.
+              bytes[at % signature.length] ^= (byte) (1 << BITS[at % BITS.length]);
+              assertFalse(
+                  at < signature.length
+                      ? verifies(set, open, bytes)
+                      : verifies(set, bytes, signature),
+                  "byte " + at);
+            });
+  }
+
+  private static boolean verifies(SqiSignParameters set, byte[] open, byte[] signature) {
+    try {
+      return SqiSignPublicKey.decode(set, open).verify(MESSAGE, signature);
+    } catch (InvalidKeyException e) {
+      return false;
+    }
+  }
+
+  @Test
+  void cutExtendedAndRandomSignaturesFail() throws Exception {
+    byte[] signature = key.sign(MESSAGE, new Seeded(2));
+    for (int length = 0; length < 500; length++) {
+      assertEquals(
+          length == 200, key.publicKey().verify(MESSAGE, Arrays.copyOf(signature, length)));
+    }
+    Random random = new Random(1);
+    for (int run = 0; run < 40; run++) {
+      byte[] changed = signature.clone();
+      int from = random.nextInt(200);
+      for (int i = from; i < Math.min(200, from + 1 + run * 5); i++) {
+        changed[i] = (byte) (run % 3 == 0 ? 0 : run % 3 == 1 ? -1 : random.nextInt());
+      }
+      assertFalse(key.publicKey().verify(MESSAGE, changed));
+    }
+    assertFalse(key.publicKey().verify(new byte[] {1, 2}, signature));
+    assertFalse(
+        SqiSignPrivateKey.generate(P324_3, new Seeded(2)).publicKey().verify(MESSAGE, signature));
+  }
+
+  private BigInteger field(int at, int length) {
+    return LittleEndian.unsignedVarTime(key.encoded(), at, length);
+  }
+
+  private SqiSignPrivateKey changed(int at, int length, BigInteger... values)
+      throws InvalidKeyException {
+    byte[] encoded = key.encoded();
+    for (int i = 0; i < values.length; i++) {
+      LittleEndian.putVarTime(values[i], encoded, at + i * length, length);
+    }
+    return SqiSignPrivateKey.decode(P324_3, encoded);
+  }
+
+  @Test
+  void privateKeysThatDecodingRefuses() {
+    BigInteger norm = field(N, 41);
+    assertInvalid("not below p", () -> changed(0, 41, P));
+    assertInvalid("singular", () -> changed(0, 41, TWO, ZERO));
+    assertInvalid("A is 0", () -> changed(0, 41, ZERO, ZERO));
+    for (BigInteger bad :
+        new BigInteger[] {ZERO, ONE, TWO, norm.add(ONE), norm.multiply(BigInteger.valueOf(3))}) {
+      assertInvalid("not an odd prime", () -> changed(N, 41, bad));
+    }
+    assertInvalid("below N", () -> changed(X, 41, field(X, 41).add(norm)));
+    assertInvalid("below N", () -> changed(Y, 41, field(Y, 41).add(norm)));
+    assertInvalid("does not divide", () -> changed(X, 41, field(X, 41).add(ONE)));
+    assertInvalid("singular", () -> changed(MATRIX, 16, ONE, ONE, ONE, ONE));
+    assertInvalid("singular", () -> changed(MATRIX, 16, ZERO, ZERO, ZERO, ZERO));
+    assertInvalid("not normalised", () -> changed(MATRIX, 16, ONE.negate(), ZERO, ZERO, ONE));
+  }
+
+  @Test
+  void partsThatDoNotBelongTogetherFailValidationAndSignInVain() throws Exception {
+    key.validate();
+    SqiSignPrivateKey otherMatrix = changed(MATRIX, 16, ONE, ZERO, ZERO, ONE);
+    assertInvalid("another key", otherMatrix::validate);
+    assertFalse(key.publicKey().verify(MESSAGE, otherMatrix.sign(MESSAGE, new Seeded(1))));
+    assertInvalid("degenerate", changed(N, 41, P, ZERO, P.shiftRight(1))::validate);
+  }
+
+  /** The auxiliary norm is often a multiple of 3, and must be coprime to N. */
+  @Test
+  void oneShotSigningStartsAgainWhereAStreamFails() throws Exception {
+    SqiSignPrivateKey weak = changed(N, 41, BigInteger.valueOf(3), ZERO, ZERO);
+    for (int seed = 0; seed < 60; seed++) {
+      SqiSignSigner signer = weak.newSigner(new Seeded(seed));
+      try {
+        signer.update(MESSAGE).sign();
+      } catch (SignatureException e) {
+        assertTrue(e.getMessage().endsWith("sign again"), e.getMessage());
+        assertThrows(IllegalStateException.class, signer::sign);
+        Seeded random = new Seeded(seed);
+        assertEquals(200, weak.sign(MESSAGE, random).length);
+        assertTrue(random.draws > 1);
+        return;
+      }
+    }
+    throw new AssertionError("no attempt failed");
+  }
+
+  @Test
+  void streamsEqualOneShotsAndServeOnce() throws Exception {
+    byte[] message = new byte[1000];
+    new Random(1).nextBytes(message);
+    SqiSignSigner signer = key.newSigner(new Seeded(2)).update(message, 0, 137);
+    assertThrows(IndexOutOfBoundsException.class, () -> signer.update(message, 999, 2));
+    byte[] signature = signer.update(message, 137, 863).sign();
+    assertArrayEquals(key.sign(message, new Seeded(2)), signature);
+    assertThrows(IllegalStateException.class, () -> signer.update(message));
+
+    SqiSignVerifier verifier = key.publicKey().newVerifier(signature).update(message, 0, 3);
+    assertThrows(IndexOutOfBoundsException.class, () -> verifier.update(message, -1, 2));
+    assertTrue(verifier.update(message, 3, 997).verify());
+    assertThrows(IllegalStateException.class, verifier::verify);
+  }
+
+  @Test
+  void arraysAreCopiedAndADestroyedKeyHoldsNothingOfItsOwn() throws Exception {
+    byte[] encoded = key.encoded();
+    SqiSignPrivateKey copy = SqiSignPrivateKey.decode(P324_3, encoded);
+    Arrays.fill(encoded, (byte) 1);
+    Arrays.fill(copy.encoded(), (byte) 2);
+    Arrays.fill(copy.publicKey().encoded(), (byte) 3);
+    assertArrayEquals(key.encoded(), copy.encoded());
+    assertEquals(key.publicKey(), copy.publicKey());
+    assertEquals(key.publicKey().hashCode(), copy.publicKey().hashCode());
+    assertNotEquals(key.publicKey(), SqiSignPrivateKey.generate(P324_3, new Seeded(2)).publicKey());
+
+    SqiSignSigner signer = key.newSigner(new Seeded(2));
+    key.destroy();
+    assertTrue(key.isDestroyed());
+    assertEquals("SQIsign-p324-3 private key", key.toString());
+    assertThrows(IllegalStateException.class, signer::sign);
+    assertThrows(IllegalStateException.class, key::encoded);
+    assertThrows(IllegalStateException.class, () -> key.sign(MESSAGE, new Seeded(2)));
+    assertArrayEquals(
+        new Object[] {copy.publicKey().encoded(), new byte[270]}, Reachable.arrays(key).toArray());
+  }
+}

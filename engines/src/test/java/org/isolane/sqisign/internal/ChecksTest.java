@@ -1,0 +1,239 @@
+package org.isolane.sqisign.internal;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
+import static java.math.BigInteger.ZERO;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.isolane.Reachable;
+import org.isolane.Seeded;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp2;
+import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.isogeny.internal.TorsionBasis;
+import org.isolane.isogeny.internal.XPoint;
+import org.isolane.isogeny.internal.kernel.Pack;
+import org.isolane.isogeny.internal.kernel.WatchedField;
+import org.isolane.sqisign.internal.ProductChain.Side;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+
+/** Each check of verification stops a signature that has passed all checks before it. */
+class ChecksTest {
+  private static final SqiSet SET = Reference.SETS.get(0);
+  private static final BigInteger P = SET.prime().value;
+  private static final int PART = 41;
+  private static final int MATRIX = 82;
+  private static final int ENTRY = 25;
+
+  private static byte[] secret;
+  private static PublicCurve key;
+  private static byte[] signature;
+  private static Matrix matrix;
+
+  private final Workspace space = Workspace.forPublic(SET.prime());
+
+  @BeforeAll
+  static void sign() throws Exception {
+    secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
+    key = SecretIdeal.checkVarTime(SET, secret);
+    signature =
+        Commitment.drawVarTime(key, new Seeded(2))
+            .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+    matrix = Matrix.decode(SET.e(), signature, MATRIX, ENTRY);
+    assertTrue(Verification.check(key, signature).finish());
+  }
+
+  private static void assertStops(String check, Executable work) {
+    assertEquals(check, assertThrows(Degenerate.class, work).getMessage());
+  }
+
+  private static void assertStops(String check, byte[] changed) {
+    assertStops(check, () -> Verification.check(key, changed));
+  }
+
+  private static byte[] withCurve(BigInteger real, BigInteger imaginary) {
+    byte[] changed = signature.clone();
+    LittleEndian.putVarTime(real, changed, 0, PART);
+    LittleEndian.putVarTime(imaginary, changed, PART, PART);
+    return changed;
+  }
+
+  private static byte[] with(Matrix other) {
+    byte[] changed = signature.clone();
+    other.encode(changed, MATRIX, ENTRY);
+    return changed;
+  }
+
+  @Test
+  void encodings() {
+    assertStops("the length is wrong", Arrays.copyOf(signature, 199));
+    assertStops("the length is wrong", Arrays.copyOf(signature, 201));
+    BigInteger real = LittleEndian.unsignedVarTime(signature, 0, PART);
+    BigInteger imaginary = LittleEndian.unsignedVarTime(signature, PART, PART);
+    assertStops("a part of A is not below p", withCurve(real.add(P), imaginary));
+    assertStops("a part of A is not below p", withCurve(real, imaginary.add(P)));
+    assertStops("a part of A is not below p", withCurve(real, P));
+    assertStops("the curve is singular", withCurve(TWO, ZERO));
+    assertStops("the curve is singular", withCurve(P.subtract(TWO), ZERO));
+    assertStops("A is 0, the curve for which anyone can sign", withCurve(ZERO, ZERO));
+  }
+
+  @Test
+  void spareBitsAndTheNegatedMatrix() {
+    String check = "the matrix is not reduced and normalised";
+    assertStops(check, with(matrix.times(ONE.negate())));
+    for (int entry = 1; entry <= 4; entry++) {
+      for (int bit : new int[] {0x40, 0x80}) {
+        byte[] changed = signature.clone();
+        changed[MATRIX + entry * ENTRY - 1] |= (byte) bit;
+        assertStops(check, changed);
+      }
+    }
+  }
+
+  @Test
+  void normalisingSkipsEntriesThatAreTheirOwnNegatives() {
+    BigInteger half = BigInteger.valueOf(8);
+    Matrix small = new Matrix(4, ZERO, half, BigInteger.valueOf(7), BigInteger.valueOf(9));
+    assertEquals(small, small.normalised());
+    assertEquals(small, small.times(ONE.negate()).normalised());
+  }
+
+  @Test
+  void matricesThatGiveNoKernel() {
+    BigInteger a = matrix.m00();
+    BigInteger c = matrix.m10();
+    assertStops("a generator has the wrong order", with(matrix.times(TWO).normalised()));
+    assertStops("a generator has the wrong order", with(Matrix.scalar(SET.e(), ZERO)));
+    assertStops("the generators are dependent", with(new Matrix(SET.e(), a, a, c, c).normalised()));
+    // The orders are right, but the kernel is isotropic only down to some step.
+    for (int bit : new int[] {2, 100, SET.e() - 4}) {
+      BigInteger unit = ONE.shiftLeft(bit).add(ONE);
+      assertStops(
+          "the chain degenerated",
+          with(matrix.times(new Matrix(SET.e(), unit, ZERO, ZERO, ONE)).normalised()));
+    }
+    // It is isotropic, but it is another.
+    assertStops(
+        "the codomain is no product",
+        with(matrix.times(new Matrix(SET.e(), ONE, TWO, ZERO, ONE)).normalised()));
+  }
+
+  /** The scheme is unforgeable, but not strongly so. */
+  @Test
+  void theTopBitsOfTheMatrixAreFree() throws Exception {
+    for (int bits = 0; bits < 16; bits++) {
+      BigInteger[] top = new BigInteger[4];
+      for (int i = 0; i < 4; i++) {
+        top[i] = BigInteger.valueOf((bits >> i) & 1).shiftLeft(SET.e() - 1);
+      }
+      Matrix other = matrix.plus(new Matrix(SET.e(), top[0], top[1], top[2], top[3]));
+      assertTrue(Verification.check(key, with(other.normalised())).finish());
+    }
+  }
+
+  @Test
+  void theSearchBehindAnUnwrittenHintEnds() {
+    byte[] changed = withCurve(TWO.modPow(P.add(ONE).shiftRight(2), P), ZERO);
+    changed[198] = 1;
+    assertStops("no hint was found", changed);
+  }
+
+  @Test
+  void anUnwrittenHintStandsForTheFirstFrom128() throws Exception {
+    Element curve = key.curve(space.fp());
+    int isSquare = key.hint() & 1;
+    List<BigInteger> unwritten = Reference.abscissa(Hints.basis(space, curve, isSquare, 130).p());
+    for (int h = 128; h < 200; h++) {
+      XPoint p = Hints.basis(space, curve, 2 * h + isSquare, 130).p();
+      XPoint top = space.doubled(curve, p, p, 129)[0];
+      if (top.hasOrderTwoBit(curve) == 1 && top.x().zeroBit() == 0) {
+        assertEquals(Reference.abscissa(p), unwritten);
+        return;
+      }
+    }
+    throw new AssertionError("no h qualifies");
+  }
+
+  @Test
+  void challengeKernelsOfTheWrongOrderOrAboveTheOrigin() throws Exception {
+    Element curve = key.curve(space.fp());
+    TorsionBasis basis = Hints.basis(space, curve, key.hint(), 130);
+    XPoint larger = Hints.basis(space, curve, key.hint(), 131).p();
+    for (XPoint wrong : List.of(basis.p().doubled(curve), larger, XPoint.infinity(space.fp()))) {
+      assertStops(
+          "the challenge has the wrong order",
+          () -> ChallengeChain.codomain(space, curve, wrong, 128));
+    }
+    assertStops(
+        "the challenge lies above (0, 0)",
+        () -> ChallengeChain.codomain(space, curve, basis.q(), 128));
+  }
+
+  /** The kernel of (R, S) to (R + S, R - S) leads to a product again, so it glues nothing. */
+  @Test
+  void aGluingThatFailsStopsTheChain() throws Exception {
+    Element curve = key.curve(space.fp());
+    TorsionBasis basis = Hints.basis(space, curve, key.hint(), 20);
+    Side side = new Side(curve, basis.p(), basis.q());
+    assertStops("the gluing degenerated", () -> new ProductChain(space, side, side, 18, null));
+  }
+
+  @Test
+  void allModelsOfACurveHaveOneCanonicalCoefficient() throws Exception {
+    Element u = space.fp().of(5).withImaginary(space.fp().of(7));
+    Element v = space.fp().of(11);
+    Set<List<BigInteger>> found = new HashSet<>();
+    for (XPoint point :
+        List.of(
+            new XPoint(u, v),
+            new XPoint(v, u),
+            new XPoint(u, Fp2.timesI(v)),
+            new XPoint(u.plus(v), u.minus(v)))) {
+      CanonicalCurve curve = new CanonicalCurve(point);
+      found.add(Reference.parts(curve.a));
+      assertEquals(1, curve.point(point).z().zeroBit());
+      assertEquals(1, curve.point(new XPoint(point.z(), point.x())).hasOrderTwoBit(curve.a));
+    }
+    assertEquals(1, found.size());
+    for (Element singular : List.of(u, u.negated(), Fp2.timesI(u), space.fp().of(0))) {
+      assertStops("a codomain is singular", () -> new CanonicalCurve(new XPoint(u, singular)));
+    }
+  }
+
+  @Test
+  void noFormulaAddsMoreThanTheKernelsAllow() throws Exception {
+    WatchedField field = WatchedField.quadratic(SET.prime());
+    Workspace watched = new Workspace(SET.prime(), space.fp(), field);
+    Element curve = key.curve(space.fp());
+    ChallengeChain.codomain(watched, curve, Hints.basis(watched, curve, key.hint(), 130).p(), 128);
+    IdealIsogeny.ofVarTime(
+        watched, Constants.of(SET), SecretIdeal.ofVarTime(SET, secret).ideal.ideal());
+    assertTrue(field.heaviest >= 4 && field.heaviest <= Pack.MAX_WEIGHT, "" + field.heaviest);
+  }
+
+  @Test
+  void aCommitmentGivesOneResponseAndIsThenWiped() throws Exception {
+    SecretIdeal ideal = SecretIdeal.ofVarTime(SET, secret);
+    Commitment used = Commitment.drawVarTime(key, new Seeded(2));
+    List<Object> arrays = Reachable.arrays(used);
+    String before = Reachable.contents(arrays);
+    assertArrayEquals(signature, used.respondVarTime(ideal));
+    assertThrows(IllegalStateException.class, () -> used.respondVarTime(ideal));
+    assertNotEquals(before, Reachable.contents(arrays));
+    Commitment dropped = Commitment.drawVarTime(key, new Seeded(3));
+    dropped.close();
+    assertEquals(Reachable.contents(arrays), Reachable.contents(Reachable.arrays(dropped)));
+  }
+}
