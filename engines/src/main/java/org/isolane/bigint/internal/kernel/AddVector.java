@@ -104,13 +104,30 @@ final class AddVector implements AddKernel {
     return cascades ? carry | resolveCascades(out, limbs) : carry;
   }
 
-  /** Phase 4. A limb of 2^60 generates a carry, and one of 2^60 - 1 propagates it. */
+  /**
+   * Phase 4. A limb of 2^60 generates a carry, and one of 2^60 - 1 propagates it. This is too long
+   * to be inlined, and must stay so: within phases 1 to 3 it would pass C2's node budget.
+   */
   private static long resolveCascades(long[] out, int limbs) {
     int whole = limbs & -LANES;
     long carry = 0;
     for (int from = 0; from < whole; from += DIGITS_PER_MASK) {
       int to = Math.min(whole, from + DIGITS_PER_MASK);
-      long carries = limbCarries(out, from, to, carry);
+      LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
+      LongVector place = L.cast(LongVector.fromArray(LONGS, RISING, 0));
+      LongVector generate = L.cast(LongVector.zero(LONGS));
+      LongVector either = generate;
+      for (int i = to - LANES; i >= from; i -= LANES) {
+        LongVector limb = L.cast(LongVector.fromArray(LONGS, out, i));
+        generate = L.cast(L.cast(generate).lanewise(LSHL, LANES)).or(limb.lanewise(LSHR, BITS));
+        LongVector full = L.cast(limb.add(one)).lanewise(LSHR, BITS);
+        either = L.cast(L.cast(either).lanewise(LSHL, LANES)).or(full);
+      }
+      long carries =
+          ripple(
+              L.cast(L.cast(generate).mul(place)).reduceLanes(OR),
+              L.cast(L.cast(either).mul(place)).reduceLanes(OR),
+              carry);
       applyCarries(carries, MASK, out, from, to);
       carry = carries >>> (to - from);
     }
@@ -120,24 +137,6 @@ final class AddVector implements AddKernel {
       carry = sum >>> BITS;
     }
     return carry;
-  }
-
-  /** Returns a bit for each limb that a carry enters, and above them the carry out. */
-  private static long limbCarries(long[] out, int from, int to, long carry) {
-    LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
-    LongVector place = L.cast(LongVector.fromArray(LONGS, RISING, 0));
-    LongVector generate = L.cast(LongVector.zero(LONGS));
-    LongVector either = generate;
-    for (int i = to - LANES; i >= from; i -= LANES) {
-      LongVector limb = L.cast(LongVector.fromArray(LONGS, out, i));
-      generate = L.cast(L.cast(generate).lanewise(LSHL, LANES)).or(limb.lanewise(LSHR, BITS));
-      LongVector full = L.cast(limb.add(one)).lanewise(LSHR, BITS);
-      either = L.cast(L.cast(either).lanewise(LSHL, LANES)).or(full);
-    }
-    return ripple(
-        L.cast(L.cast(generate).mul(place)).reduceLanes(OR),
-        L.cast(L.cast(either).mul(place)).reduceLanes(OR),
-        carry);
   }
 
   private static long branchFree(long[] a, long[] b, long flip, long[] out, int words) {
@@ -152,7 +151,7 @@ final class AddVector implements AddKernel {
     return AddScalar.addWords(a, b, flip, out, whole, words, carry);
   }
 
-  /** Adds words without their carries, and returns those as {@link #limbCarries} does. */
+  /** Adds words without their carries, and returns those as {@link #ripple} does. */
   private static long addWords(
       long[] a, long[] b, long flip, long[] out, int from, int to, long carry) {
     LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
@@ -180,7 +179,10 @@ final class AddVector implements AddKernel {
         carry);
   }
 
-  /** These two masks, added as numbers, carry exactly where the digits do. */
+  /**
+   * Returns a bit for each digit that a carry enters, and above them the carry out. These two
+   * masks, added as numbers, carry exactly where the digits do.
+   */
   private static long ripple(long generate, long generateOrPropagate, long carry) {
     return (generate + generateOrPropagate + carry) ^ generate ^ generateOrPropagate;
   }
