@@ -58,7 +58,8 @@ public final class CompareNumbers {
     List<String> names = List.copyOf(TurnsBenchmark.contenders(operation, size).keySet());
     int count = names.size();
     // A search's time depends on its luck, so each turn is one seed, and the figure is the mean.
-    boolean search = operation.equals(PublicKeyWork.KEY_GENERATION);
+    boolean search =
+        operation.equals(PublicKeyWork.KEY_GENERATION) || SqiSignWork.isSearch(operation);
     int rounds = search ? seeds : ROUNDS;
     double[] turns = jmh(operation, size, mode, search, count, rounds);
     double ours = summary(search, rounds, round -> turns[round * count]);

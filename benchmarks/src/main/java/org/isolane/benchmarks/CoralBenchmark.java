@@ -23,8 +23,6 @@ import org.openjdk.jmh.annotations.State;
 @Fork(1)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls setUp.
 public class CoralBenchmark {
-  private static final long WARM_UP_NANOS = 3_000_000_000L;
-
   @Param("CORAL-2000")
   public String set;
 
@@ -38,10 +36,8 @@ public class CoralBenchmark {
     Kernels.warmUp(); // All kernels, as in an application that uses them all.
     own = keyPair().getPrivate();
     peer = keyPair().getPublic().getEncoded();
-    // Single shots are too few to warm a small set up.
-    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
-      keyPair();
-    }
+    Work pairs = this::keyPair;
+    pairs.warmUp(); // Single shots are too few to warm a small set up.
     seed = 0;
   }
 

@@ -33,6 +33,9 @@ public class TurnsBenchmark {
 
   /** By name. Isolane is first, and the one that its target refers to is second. */
   static Map<String, Work> contenders(String operation, int size) throws GeneralSecurityException {
+    if (SqiSignWork.has(operation)) {
+      return SqiSignWork.contenders(operation, size);
+    }
     if (AddKernelWork.has(operation)) {
       return AddKernelWork.contenders(operation, size);
     }
@@ -45,6 +48,10 @@ public class TurnsBenchmark {
   public void setUp() throws GeneralSecurityException, InterruptedException {
     Kernels.warmUp(); // All kernels, as in an application that uses them all.
     contenders = new ArrayList<>(contenders(operation, size).values());
+    // A few single shots would not warm these up.
+    for (int i = 0; SqiSignWork.has(operation) && i < contenders.size(); i++) {
+      contenders.get(i).warmUp();
+    }
   }
 
   @Setup(Level.Iteration)

@@ -64,8 +64,8 @@ final class SpeedCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "ALG",
       description =
-          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, a set of SQIsign or CORAL,"
-              + " or RSA, DSA or DH with a size, as in RSA-3072.")
+          "A digest or MAC from 'info', LEA-<mode>, an LEA transformation, a set of SQIsign or"
+              + " CORAL, or RSA, DSA or DH with a size, as in RSA-3072.")
   private List<String> algorithms = List.of();
 
   /** Processes one whole message; a cipher encrypts it under a fresh IV. */

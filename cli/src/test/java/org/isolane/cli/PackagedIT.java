@@ -8,10 +8,14 @@ import java.io.File;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.Key;
+import java.security.KeyStore;
+import java.security.Security;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.isolane.cli.CommandsTest.Result;
+import org.isolane.provider.IsolaneProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -117,6 +121,39 @@ class PackagedIT {
             + " org.isolane.provider.IsolaneProvider -keystore k.p12 -storepass secret -alias k ";
     Result result = shell(keytool + "-genseckey -keyalg LEA -keysize 256 && " + keytool + "-list");
     assertTrue(result.out().contains("SecretKeyEntry"), result.toString());
+  }
+
+  @Test
+  void aFileBeyondTheHeapIsSignedAndACertificateVerifiesIt() throws Exception {
+    String keytool =
+        "\"$JAVA_HOME/bin/keytool\" -providerpath \"$ROOT/cli/target/isolane.jar\" -providerclass"
+            + " org.isolane.provider.IsolaneProvider -keystore k.p12 -storepass secret -alias k ";
+    String made = "-genkeypair -keyalg SQIsign-p324-3 -sigalg SQIsign-p324-3 -dname CN=k && ";
+    Result result =
+        shell(
+            keytool
+                + made
+                + keytool
+                + "-exportcert -file k.der && "
+                + keytool
+                + "-exportcert -rfc -file k.pem");
+    assertEquals(0, result.exitCode(), result.toString());
+    Security.addProvider(new IsolaneProvider());
+    char[] password = "secret".toCharArray();
+    Key key =
+        KeyStore.getInstance(folder.resolve("k.p12").toFile(), password).getKey("k", password);
+    Files.write(folder.resolve("key"), key.getEncoded());
+
+    String isolane = "head -c 150000000 /dev/zero | JAVA_OPTS=-Xmx32m \"$ROOT/isolane\" ";
+    result =
+        shell(
+            isolane
+                + "sign -k key -o sig - && "
+                + isolane
+                + "verify -k k.der -s sig - && "
+                + isolane
+                + "verify -k k.pem -s sig -");
+    assertEquals("Wrote sig\n-: OK\n-: OK\n", result.out(), result.err());
   }
 
   @Test

@@ -49,7 +49,7 @@ public final class Jacobi {
   }
 
   private static long[] limbs(long[] words) {
-    long[] limbs = new long[Naturals.limbsFor(64 * words.length)];
+    long[] limbs = new long[Naturals.limbsFor(64L * words.length)];
     for (int i = 0; i < limbs.length; i++) {
       limbs[i] = FixedWidth.bits(words, i * Limbs.BITS, Limbs.BITS);
     }

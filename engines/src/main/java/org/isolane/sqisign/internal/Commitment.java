@@ -11,7 +11,6 @@ import org.isolane.internal.Shake256;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
-import org.isolane.isogeny.internal.XPoint;
 import org.isolane.quaternion.internal.Draws;
 import org.isolane.quaternion.internal.Gaussian;
 import org.isolane.quaternion.internal.Ideal;
@@ -22,7 +21,6 @@ import org.isolane.quaternion.internal.ResponseLattice.Response;
 import org.isolane.quaternion.internal.SearchFailure;
 import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
 import org.isolane.sqisign.internal.ProductChain.Image;
-import org.isolane.sqisign.internal.ProductChain.Side;
 import org.isolane.sqisign.internal.ProductChain.Target;
 
 /**
@@ -159,9 +157,9 @@ public final class Commitment implements AutoCloseable {
     int excess = set.prime().f - set.e();
     Element curve = isogeny.image().curve();
     TorsionBasis basis = isogeny.image().basis();
-    XPoint[] points = toFar.modulo(set.e()).applyTo(far.basis(), far.curve(), space);
-    Side first = new Side(curve, space.doubled(curve, basis.p(), basis.q(), excess));
-    Side second = new Side(far.curve(), space.doubled(far.curve(), points[0], points[1], excess));
+    Side first = new Side(curve, basis.p(), basis.q()).doubled(space, excess);
+    Side second =
+        toFar.modulo(set.e()).applyTo(far.basis(), far.curve(), space).doubled(space, excess);
     return new ProductChain(space, first, second, set.responseBits(), basis);
   }
 

@@ -9,7 +9,6 @@ import org.isolane.quaternion.internal.NormEquation;
 import org.isolane.quaternion.internal.Quaternion;
 import org.isolane.quaternion.internal.SearchFailure;
 import org.isolane.sqisign.internal.ProductChain.Image;
-import org.isolane.sqisign.internal.ProductChain.Side;
 import org.isolane.sqisign.internal.ProductChain.Target;
 
 /**
@@ -25,7 +24,7 @@ record IdealIsogeny(Image image, Quaternion beta, BigInteger degree) {
     Element e0 = space.fp().of(0);
     TorsionBasis start = constants.basis(space.fp());
     Matrix theta = constants.action(solution.theta().conjugate()).over(solution.degree());
-    Side first = new Side(e0, theta.applyTo(start, e0, space));
+    Side first = theta.applyTo(start, e0, space);
     ProductChain chain =
         new ProductChain(space, first, new Side(e0, start.p(), start.q()), n, start);
     return new IdealIsogeny(chain.image(Target.B), solution.beta(), solution.degree());

@@ -98,16 +98,15 @@ record Matrix(int e, BigInteger m00, BigInteger m01, BigInteger m10, BigInteger 
   }
 
   /** Returns the two points of (P, Q) times this. */
-  XPoint[] applyTo(TorsionBasis basis, Element curve, Workspace space) {
+  Side applyTo(TorsionBasis basis, Element curve, Workspace space) {
     Ladders ladders = space.ladders(curve);
     long[][] m =
         entries().stream()
             .map(x -> FixedWidth.from(x, FixedWidth.wordsFor(e)))
             .toArray(long[][]::new);
-    XPoint[] points = {
-      basis.combine(curve, ladders, m[0], m[2], e), basis.combine(curve, ladders, m[1], m[3], e)
-    };
+    XPoint p = basis.combine(curve, ladders, m[0], m[2], e);
+    XPoint q = basis.combine(curve, ladders, m[1], m[3], e);
     FixedWidth.wipe(m);
-    return points;
+    return new Side(curve, p, q);
   }
 }

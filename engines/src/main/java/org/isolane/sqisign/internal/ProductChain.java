@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Isogeny22Chain: n steps of type (2,2) from one product of curves to another. */
 final class ProductChain {
-  /** One curve's components of the generators T1 and T2, which have order 2^(n + 2). */
-  record Side(Element curve, XPoint... generators) {}
-
   /** The factors of the codomain: F_b has the null point (a : b), and F_c has (a : c). */
   enum Target {
     B,
@@ -34,7 +31,9 @@ final class ProductChain {
   /** (a, b, c) of the null point, and then of each passenger. */
   private final List<Element[]> points = new ArrayList<>();
 
-  /** Sends a basis of the first curve along, if there is one. */
+  /**
+   * The generators have order 2^(n + 2). A basis of the first curve goes along, if there is one.
+   */
   ProductChain(Workspace space, Side first, Side second, int n, @Nullable TorsionBasis basis)
       throws Degenerate {
     fp = space.fp();
@@ -68,8 +67,8 @@ final class ProductChain {
 
   /** This proves the orders, and so is the only test of hints and of a matrix's determinant. */
   private static Factor factor(Workspace space, Side side, int n) throws Degenerate {
-    Ladders ladders = space.ladders(side.curve);
-    ladders.start(side.generators[0], side.generators[1]);
+    Ladders ladders = space.ladders(side.curve());
+    ladders.start(side.p(), side.q());
     ladders.append(1, 1);
     ladders.append(0, n - 1);
     XPoint[] order8 = {ladders.point(0), ladders.point(1)};
@@ -78,10 +77,11 @@ final class ProductChain {
     XPoint[] order2 = new XPoint[2];
     for (int i = 0; i < 2; i++) {
       XPoint.Signed order4 = ladders.signedPoint(i);
-      shares[i] = new Share(side.generators[i], order8[i], order4.point(), order4.plusBase());
-      order2[i] = order4.point().doubled(side.curve);
+      shares[i] =
+          new Share(i == 0 ? side.p() : side.q(), order8[i], order4.point(), order4.plusBase());
+      order2[i] = order4.point().doubled(side.curve());
       Degenerate.check(
-          order2[i].hasOrderTwoBit(side.curve) == 1, "a generator has the wrong order");
+          order2[i].hasOrderTwoBit(side.curve()) == 1, "a generator has the wrong order");
     }
     Degenerate.check(order2[0].cross(order2[1]).zeroBit() == 0, "the generators are dependent");
     return new Factor(shares[0], shares[1], order2[0]);

@@ -8,6 +8,7 @@ import org.isolane.internal.Shake256;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Fp2;
+import org.jspecify.annotations.Nullable;
 
 /** A public key: the coefficient of a curve, and its hint. It is immutable. */
 public final class PublicCurve {
@@ -44,7 +45,7 @@ public final class PublicCurve {
     }
   }
 
-  static InvalidKeyException invalid(SqiSet set, String kind, Object cause) {
+  static InvalidKeyException invalid(SqiSet set, String kind, @Nullable String cause) {
     return new InvalidKeyException("Invalid " + set + " " + kind + " key: " + cause);
   }
 

@@ -51,8 +51,8 @@ final class StartingBasis {
     AffinePoint multiple = point;
     for (int odd = 1; odd <= space.prime().c; odd++) {
       if (space.prime().c % odd == 0) {
-        XPoint top =
-            space.doubled(curve, multiple.withoutY(), multiple.withoutY(), space.prime().f - 1)[0];
+        Side both = new Side(curve, multiple.withoutY(), multiple.withoutY());
+        XPoint top = both.doubled(space, space.prime().f - 1).p();
         if (top.hasOrderTwoBit(curve) == 1) {
           return new Found(multiple, top);
         }

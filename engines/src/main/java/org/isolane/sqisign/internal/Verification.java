@@ -7,7 +7,6 @@ import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
-import org.isolane.sqisign.internal.ProductChain.Side;
 import org.isolane.sqisign.internal.ProductChain.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,7 @@ public final class Verification {
       SignatureFields fields = SignatureFields.decode(set, space.fp(), signature);
       Element curve = challengeCurve(space, key, fields.challenge());
       TorsionBasis basis = Hints.basis(space, curve, fields.challengeHint(), set.e());
-      Side first = new Side(curve, fields.matrix().applyTo(basis, curve, space));
+      Side first = fields.matrix().applyTo(basis, curve, space);
       TorsionBasis other = Hints.basis(space, fields.auxiliary(), fields.auxiliaryHint(), set.e());
       Side second = new Side(fields.auxiliary(), other.p(), other.q());
       Element commitment =

@@ -1,10 +1,8 @@
 package org.isolane.sqisign.internal;
 
-import org.isolane.isogeny.internal.Doublings;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Ladders;
-import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.isogeny.internal.kernel.Prime;
@@ -30,13 +28,6 @@ record Workspace(Prime prime, Fp fp, Field field) implements AutoCloseable {
 
   Ladders ladders(Element curve) {
     return new Ladders(fp, field, curve, curve);
-  }
-
-  /** Returns both points times a power of 2. */
-  XPoint[] doubled(Element curve, XPoint p, XPoint q, int times) {
-    Doublings doublings = new Doublings(fp, field, curve, p, q);
-    doublings.doubleBoth(times);
-    return new XPoint[] {doublings.point(0), doublings.point(1)};
   }
 
   @Override

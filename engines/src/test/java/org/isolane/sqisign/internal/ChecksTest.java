@@ -18,12 +18,14 @@ import org.isolane.Reachable;
 import org.isolane.Seeded;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
+import org.isolane.isogeny.internal.Gluing;
+import org.isolane.isogeny.internal.Gluing.Factor;
+import org.isolane.isogeny.internal.Gluing.Share;
 import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.WatchedField;
-import org.isolane.sqisign.internal.ProductChain.Side;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -157,7 +159,7 @@ class ChecksTest {
     List<BigInteger> unwritten = Reference.abscissa(Hints.basis(space, curve, isSquare, 130).p());
     for (int h = 128; h < 200; h++) {
       XPoint p = Hints.basis(space, curve, 2 * h + isSquare, 130).p();
-      XPoint top = space.doubled(curve, p, p, 129)[0];
+      XPoint top = new Side(curve, p, p).doubled(space, 129).p();
       if (top.hasOrderTwoBit(curve) == 1 && top.x().zeroBit() == 0) {
         assertEquals(Reference.abscissa(p), unwritten);
         return;
@@ -181,13 +183,21 @@ class ChecksTest {
         () -> ChallengeChain.codomain(space, curve, basis.q(), 128));
   }
 
-  /** The kernel of (R, S) to (R + S, R - S) leads to a product again, so it glues nothing. */
   @Test
-  void aGluingThatFailsStopsTheChain() throws Exception {
+  void aDiagonalKernelAndAGluingWithoutPointsOfOrderEight() throws Exception {
     Element curve = key.curve(space.fp());
     TorsionBasis basis = Hints.basis(space, curve, key.hint(), 20);
     Side side = new Side(curve, basis.p(), basis.q());
-    assertStops("the gluing degenerated", () -> new ProductChain(space, side, side, 18, null));
+    assertThrows(Degenerate.class, () -> new ProductChain(space, side, side, 18, null));
+
+    Side t8 = side.doubled(space, 17);
+    Side t4 = t8.doubled(space, 1);
+    for (int wrong = 0; wrong < 4; wrong++) {
+      Share p = new Share(t8.p(), wrong % 2 == 0 ? t8.p() : t4.p(), t4.p(), t8.p());
+      Share q = new Share(t8.q(), wrong / 2 == 0 ? t8.q() : t4.q(), t4.q(), t8.q());
+      Factor factor = new Factor(p, q, t4.p().doubled(curve));
+      assertEquals(wrong == 0 ? 0 : 1, new Gluing(factor, factor).failedBit());
+    }
   }
 
   @Test
