@@ -69,7 +69,7 @@ class SqiSignKeysTest {
     byte[] signature = signer.sign(MESSAGE, new Seeded(3));
     byte[] open = signer.publicKey().encoded();
     assertTrue(signer.publicKey().verify(MESSAGE, signature));
-    int stride = set == P324_3 ? 1 : 11;
+    int stride = set == P324_3 || Boolean.getBoolean("isolane.complete") ? 1 : 11;
     IntStream.range(0, signature.length + open.length)
         .filter(at -> at % stride == 0)
         .parallel()

@@ -46,7 +46,7 @@ class ArchitectureTest {
         .and()
         .doNotHaveSimpleName("LittleEndian")
         .or()
-        .haveNameMatching(".*\\.(Hints|CanonicalCurve|ChallengeChain|ProductChain|Pairings)")
+        .haveNameMatching(".*\\.(Hints|CanonicalCurve|ChallengeChain|ProductChain|Pairings|Halving)")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(BigInteger|DotInteger)")

@@ -35,6 +35,8 @@ import java.security.spec.X509EncodedKeySpec;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
@@ -191,6 +193,25 @@ class SqiSignSignatureTest {
     assertRefused(SignatureException.class, "no entropy", scheme::sign);
     scheme.update(MESSAGE);
     assertTrue(verify(scheme, pair.getPublic(), scheme.sign()));
+  }
+
+  /** With N = 3, the auxiliary norm is often not coprime to N. */
+  @Test
+  void aFailedAttemptThrowsAndTheNextHasANewCommitment() throws Exception {
+    byte[] raw = factory("SQIsign").getKeySpec(pair.getPrivate(), RawKeySpec.class).getEncoded();
+    Arrays.fill(raw, 83, 206, (byte) 0);
+    raw[83] = 3;
+    scheme.initSign(factory("SQIsign").generatePrivate(new RawKeySpec(raw)), random);
+    Set<String> outcomes = new TreeSet<>();
+    for (int calls = 1; calls < 60 && outcomes.size() < 2; calls++) {
+      try {
+        outcomes.add(scheme.sign().length + " bytes");
+      } catch (SignatureException e) {
+        outcomes.add(e.getMessage().replaceAll(".*; ", ""));
+      }
+      assertEquals(calls, random.calls);
+    }
+    assertEquals(Set.of("200 bytes", "sign again"), outcomes);
   }
 
   @Test

@@ -42,10 +42,10 @@ public final class Fp2 {
   }
 
   /** For a public exponent above 0. */
-  public static Element powerVarTime(Element x, long... exponent) {
+  public static Element powerVarTime(Element x, int exponent) {
     Element power = x;
-    for (int i = FixedWidth.bitLengthVarTime(exponent) - 2; i >= 0; i--) {
-      power = FixedWidth.bits(exponent, i, 1) == 0 ? power.squared() : power.squared().times(x);
+    for (int bit = Integer.highestOneBit(exponent) >> 1; bit > 0; bit >>= 1) {
+      power = (exponent & bit) == 0 ? power.squared() : power.squared().times(x);
     }
     return power;
   }

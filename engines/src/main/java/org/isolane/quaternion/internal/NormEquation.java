@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * and so no surface along its chain is a product.
  */
 public final class NormEquation {
-  /** A solution takes a few thousand multiples, and about 30,000 for the largest N. */
-  private static final int LATTICES = 1 << 14;
+  /** A solution takes about ten lattices, and fewer than 60 on average for the largest N. */
+  private static final int LATTICES = 1 << 13;
 
   /** So that one skewed lattice costs little. */
   private static final int MULTIPLES = 256;
+
+  /** One class in 2^200 has a smaller ideal. */
+  private static final int MIN_NORM_BITS = 56;
 
   private final InertIdeal ideal;
   private final BigInteger modulus;
@@ -49,7 +52,9 @@ public final class NormEquation {
     NormEquation equation = new NormEquation(small, e);
     // The real part of a is then odd. A short b would inherit any skew of the ideal's own lattice.
     BigInteger even = ONE.shiftLeft(1 + small.norm().bitLength() / 4);
-    for (int i = 0; i < LATTICES; i++) {
+    // In a tiny ideal, such as O0, even the first alpha is too long.
+    boolean hopeless = small.norm().bitLength() < MIN_NORM_BITS;
+    for (int i = 0; i < LATTICES && !hopeless; i++) {
       Solution found = equation.search(new Gaussian(even, BigInteger.valueOf(2L * i + 1)));
       if (found != null) {
         Quaternion beta = found.beta.times(reduced.v()).over(small.norm());
@@ -65,48 +70,27 @@ public final class NormEquation {
     if (!alpha.a().real().gcd(modulus).equals(ONE)) {
       return null;
     }
-    Congruence congruence = new Congruence(alpha.a(), modulus);
     BigInteger twiceR = alpha.norm().divide(n).shiftLeft(1);
-    BigInteger constant = sum.subtract(n).mod(modulus);
-    for (long m = 1; m < 2 * MULTIPLES; m += 2) {
-      BigInteger multiple = BigInteger.valueOf(m);
-      BigInteger left = sum.subtract(twiceR.multiply(BigInteger.valueOf(m * m)));
-      BigInteger quotient = divide(constant, m);
-      if (left.signum() < 0) {
-        return null;
-      } else if (quotient != null) {
-        // The congruence holds modulo 2N, so that (|s|^2 + |d|^2) / 2 is odd.
-        Gaussian s = congruence.shortest(quotient.subtract(twiceR.multiply(multiple)));
-        Solution found = complete(alpha, multiple, s, left);
-        if (found != null) {
-          return found;
-        }
+    // The congruence holds modulo 2N, so that (|s|^2 + |d|^2) / 2 is odd.
+    Congruence congruence = new Congruence(alpha.a(), sum.subtract(n), twiceR, modulus);
+    double bound = 2 * sum.doubleValue() / n.doubleValue();
+    for (int m = 1; m < 2 * MULTIPLES; m += 2) {
+      Gaussian s = congruence.solve(m, bound);
+      Solution found = s == null ? null : complete(alpha, twiceR, BigInteger.valueOf(m), s);
+      if (found != null) {
+        return found;
       }
     }
     return null;
   }
 
-  /** Divides modulo 2N by a small number. Returns null if that is impossible. */
-  private @Nullable BigInteger divide(BigInteger x, long small) {
-    BigInteger divisor = BigInteger.valueOf(small);
-    long step = modulus.mod(divisor).longValue();
-    long rest = x.mod(divisor).longValue();
-    for (long k = 0; k < small; k++) {
-      if (rest == 0) {
-        return x.add(modulus.multiply(BigInteger.valueOf(k))).divide(divisor);
-      }
-      rest += step - (rest + step >= small ? small : 0);
-    }
-    return null;
-  }
-
-  private @Nullable Solution complete(
-      Quaternion base, BigInteger multiple, Gaussian s, BigInteger left) {
+  private @Nullable Solution complete(Quaternion base, BigInteger twiceR, BigInteger multiple, Gaussian s) {
     if (s.real().testBit(0) == s.imaginary().testBit(0)) {
       return null;
     }
     BigInteger n = ideal.norm();
     Gaussian a = base.a().times(multiple);
+    BigInteger left = sum.subtract(twiceR.multiply(multiple.multiply(multiple)));
     BigInteger z = left.subtract(s.dot(a)).divide(n).shiftLeft(1).subtract(s.norm());
     if (z.signum() <= 0) {
       return null;
@@ -127,45 +111,5 @@ public final class NormEquation {
   /** Takes d with an odd real part, and makes it equal to s modulo 2. */
   private static Gaussian matchParity(Gaussian d, Gaussian s) {
     return s.real().testBit(0) ? d : d.timesI();
-  }
-
-  /** s.a = t modulo m, where the real part of a is a unit. */
-  private static final class Congruence {
-    private final BigInteger modulus;
-    private final BigInteger inverse;
-
-    /** A reduced basis of the solutions for t = 0. Its determinant is m. */
-    private Gaussian first;
-
-    private Gaussian second;
-
-    Congruence(Gaussian a, BigInteger modulus) {
-      this.modulus = modulus;
-      inverse = a.real().modInverse(modulus);
-      first = Gaussian.of(modulus);
-      second = new Gaussian(a.imaginary().multiply(inverse).negate().mod(modulus), ONE);
-      BigInteger length = first.norm();
-      while (true) {
-        second = second.minus(first.times(Gaussian.nearest(first.dot(second), length)));
-        BigInteger next = second.norm();
-        if (next.compareTo(length) >= 0) {
-          return;
-        }
-        Gaussian longer = first;
-        first = second;
-        second = longer.negated();
-        length = next;
-      }
-    }
-
-    /** Babai's rounding of the solution on the real axis. */
-    Gaussian shortest(BigInteger t) {
-      BigInteger x = t.multiply(inverse).mod(modulus);
-      Gaussian near =
-          first
-              .times(Gaussian.nearest(x.multiply(second.imaginary()), modulus))
-              .minus(second.times(Gaussian.nearest(x.multiply(first.imaginary()), modulus)));
-      return Gaussian.of(x).minus(near);
-    }
   }
 }

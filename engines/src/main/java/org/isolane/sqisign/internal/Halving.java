@@ -25,9 +25,8 @@ final class Halving {
       candidate = candidate.plus(one);
     }
     sSquared = candidate;
-    twist =
-        Fp2.powerVarTime(
-            sSquared, FixedWidth.from(space.prime().value.shiftRight(1), space.prime().words()));
+    // (p - 1) / 2 is c * 2^(f - 1) - 1.
+    twist = Fp2.powerVarTime(sSquared, space.prime().c).squared(space.prime().f - 1).times(Fp2.inverse(sSquared));
   }
 
   /** With roots r of x, x - i and x + i whose product is y, a half has these symmetric forms. */

@@ -194,7 +194,7 @@ class ChecksTest {
     Side t4 = t8.doubled(space, 1);
     for (int wrong = 0; wrong < 4; wrong++) {
       Share p = new Share(t8.p(), wrong % 2 == 0 ? t8.p() : t4.p(), t4.p(), t8.p());
-      Share q = new Share(t8.q(), wrong / 2 == 0 ? t8.q() : t4.q(), t4.q(), t8.q());
+      Share q = new Share(t8.q(), wrong / 2 == 0 ? t8.q() : t4.p(), t4.q(), t8.q());
       Factor factor = new Factor(p, q, t4.p().doubled(curve));
       assertEquals(wrong == 0 ? 0 : 1, new Gluing(factor, factor).failedBit());
     }

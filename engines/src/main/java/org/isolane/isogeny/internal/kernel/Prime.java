@@ -17,10 +17,14 @@ public enum Prime {
   public final int f;
   public final BigInteger value;
 
+  @SuppressWarnings("ImmutableEnumChecker") // Only copies leave.
+  private final long[] modulus;
+
   Prime(int c, int f) {
     this.c = c;
     this.f = f;
     value = BigInteger.valueOf(c).shiftLeft(f).subtract(BigInteger.ONE);
+    modulus = FixedWidth.from(value, words());
   }
 
   public int bits() {
@@ -44,6 +48,6 @@ public enum Prime {
 
   /** Returns p in {@link #words} words. */
   public long[] modulus() {
-    return FixedWidth.from(value, words());
+    return modulus.clone();
   }
 }
