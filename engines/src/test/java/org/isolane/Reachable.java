@@ -8,8 +8,9 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.isolane.bigint.DotInteger;
 
-/** Finds the arrays that an object holds, to see what it has wiped. */
+/** Finds the arrays that an object holds, to see what it has wiped. Big integers are immutable. */
 public final class Reachable {
   private Reachable() {}
 
@@ -25,7 +26,10 @@ public final class Reachable {
 
   private static void visit(Object object, Set<Object> seen, List<Object> arrays)
       throws IllegalAccessException {
-    if (object == null || object instanceof Enum || !seen.add(object)) {
+    if (object == null
+        || object instanceof Enum
+        || object instanceof DotInteger
+        || !seen.add(object)) {
       return;
     }
     if (object instanceof Object[] elements) {

@@ -33,8 +33,8 @@ public final class CoralPrivateKey implements Destroyable {
   }
 
   /**
-   * Makes a new key. This is a search, so it is not constant-time: one key in a hundred takes
-   * three to four times the mean.
+   * Makes a new key. This is a search, so it is not constant-time: one key in a hundred takes three
+   * to four times the mean.
    *
    * @param parameters the set
    * @param random the source of the key

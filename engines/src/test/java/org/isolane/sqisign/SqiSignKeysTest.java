@@ -1,8 +1,8 @@
 package org.isolane.sqisign;
 
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.TWO;
-import static java.math.BigInteger.ZERO;
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.TWO;
+import static org.isolane.bigint.DotInteger.ZERO;
 import static org.isolane.sqisign.SqiSignParameters.P324_3;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -11,7 +11,6 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.math.BigInteger;
 import java.security.InvalidKeyException;
 import java.security.SignatureException;
 import java.util.Arrays;
@@ -19,8 +18,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.isolane.Reachable;
 import org.isolane.Seeded;
-import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.isolane.quaternion.internal.Numbers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The direct API, and every way in which a key or a signature can be wrong. */
 class SqiSignKeysTest {
   private static final byte[] MESSAGE = {1, 2, 3};
-  private static final BigInteger P = Prime.P326.value;
+  private static final DotInteger P = DotInteger.valueOf(Prime.P326.value);
 
   private static final int[] BITS = {0, 2, 3, 4, 6};
 
@@ -115,27 +115,27 @@ class SqiSignKeysTest {
         SqiSignPrivateKey.generate(P324_3, new Seeded(2)).publicKey().verify(MESSAGE, signature));
   }
 
-  private BigInteger field(int at, int length) {
-    return LittleEndian.unsignedVarTime(key.encoded(), at, length);
+  private DotInteger field(int at, int length) {
+    return Numbers.read(key.encoded(), at, length);
   }
 
-  private SqiSignPrivateKey changed(int at, int length, BigInteger... values)
+  private SqiSignPrivateKey changed(int at, int length, DotInteger... values)
       throws InvalidKeyException {
     byte[] encoded = key.encoded();
     for (int i = 0; i < values.length; i++) {
-      LittleEndian.putVarTime(values[i], encoded, at + i * length, length);
+      Numbers.write(values[i], encoded, at + i * length, length);
     }
     return SqiSignPrivateKey.decode(P324_3, encoded);
   }
 
   @Test
   void privateKeysThatDecodingRefuses() {
-    BigInteger norm = field(N, 41);
+    DotInteger norm = field(N, 41);
     assertInvalid("not below p", () -> changed(0, 41, P));
     assertInvalid("singular", () -> changed(0, 41, TWO, ZERO));
     assertInvalid("A is 0", () -> changed(0, 41, ZERO, ZERO));
-    for (BigInteger bad :
-        new BigInteger[] {ZERO, ONE, TWO, norm.add(ONE), norm.multiply(BigInteger.valueOf(3))}) {
+    for (DotInteger bad :
+        new DotInteger[] {ZERO, ONE, TWO, norm.add(ONE), norm.multiply(DotInteger.valueOf(3))}) {
       assertInvalid("not an odd prime", () -> changed(N, 41, bad));
     }
     assertInvalid("below N", () -> changed(X, 41, field(X, 41).add(norm)));
@@ -143,7 +143,9 @@ class SqiSignKeysTest {
     assertInvalid("does not divide", () -> changed(X, 41, field(X, 41).add(ONE)));
     assertInvalid("singular", () -> changed(MATRIX, 16, ONE, ONE, ONE, ONE));
     assertInvalid("singular", () -> changed(MATRIX, 16, ZERO, ZERO, ZERO, ZERO));
-    assertInvalid("not normalised", () -> changed(MATRIX, 16, ONE.negate(), ZERO, ZERO, ONE));
+    assertInvalid(
+        "not normalised",
+        () -> changed(MATRIX, 16, ONE.shiftLeft(128).subtract(ONE), ZERO, ZERO, ONE));
   }
 
   @Test
@@ -158,7 +160,7 @@ class SqiSignKeysTest {
   /** The auxiliary norm is often a multiple of 3, and must be coprime to N. */
   @Test
   void oneShotSigningStartsAgainWhereAStreamFails() throws Exception {
-    SqiSignPrivateKey weak = changed(N, 41, BigInteger.valueOf(3), ZERO, ZERO);
+    SqiSignPrivateKey weak = changed(N, 41, DotInteger.valueOf(3), ZERO, ZERO);
     for (int seed = 0; seed < 60; seed++) {
       SqiSignSigner signer = weak.newSigner(new Seeded(seed));
       try {

@@ -46,7 +46,8 @@ class ArchitectureTest {
         .and()
         .doNotHaveSimpleName("LittleEndian")
         .or()
-        .haveNameMatching(".*\\.(Hints|CanonicalCurve|ChallengeChain|ProductChain|Pairings|Halving)")
+        .haveNameMatching(
+            ".*\\.(Hints|CanonicalCurve|ChallengeChain|ProductChain|Pairings|Halving)")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(BigInteger|DotInteger)")

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.isolane.bigint.DotInteger;
 import org.isolane.quaternion.internal.Gaussian;
 import org.isolane.quaternion.internal.TwoSquares;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +79,9 @@ public final class Sampler {
       }
       Gaussian found = solveVarTime(y);
       if (found != null) {
-        BigInteger q = half.subtract(found.real().abs());
+        BigInteger q = half.subtract(found.real().abs().toBigInteger());
         BigInteger signedY = drawn.testBit(0) ? y.negate() : y;
-        return Ideal.ofVarTime(set, set.e(), q, found.imaginary().abs(), signedY);
+        return Ideal.ofVarTime(set, set.e(), q, found.imaginary().abs().toBigInteger(), signedY);
       }
     }
     throw new ProviderException("No " + set + " key was found; the SecureRandom is not random");
@@ -104,7 +105,7 @@ public final class Sampler {
         factors.add(prime % 8 == 5 ? factors.size() : 0, prime);
       }
     }
-    Gaussian product = TwoSquares.ofVarTime(rest);
+    Gaussian product = TwoSquares.ofVarTime(DotInteger.valueOf(rest));
     for (int i = 0; product != null && i < factors.size(); i++) {
       Gaussian factor = TwoSquares.ofSmallVarTime(factors.get(i));
       Gaussian next = product.times(factor);

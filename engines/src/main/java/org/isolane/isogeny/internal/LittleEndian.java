@@ -38,20 +38,8 @@ public final class LittleEndian {
     return FixedWidth.from(value.mod(BigInteger.ONE.shiftLeft(64 * words)), words);
   }
 
-  public static void putVarTime(BigInteger value, byte[] bytes, int at, int length) {
-    long[] words = wordsVarTime(value, FixedWidth.wordsFor(8 * length));
-    put(words, bytes, at, length);
-    FixedWidth.wipe(words);
-  }
-
   public static BigInteger unsignedVarTime(byte[] bytes) {
-    return unsignedVarTime(bytes, 0, bytes.length);
-  }
-
-  public static BigInteger unsignedVarTime(byte[] bytes, int at, int length) {
-    long[] words = unsignedWords(bytes, at, length, FixedWidth.wordsFor(8 * length));
-    BigInteger value = FixedWidth.toBigIntegerVarTime(words);
-    FixedWidth.wipe(words);
-    return value;
+    int words = FixedWidth.wordsFor(8 * bytes.length);
+    return FixedWidth.toBigIntegerVarTime(unsignedWords(bytes, 0, bytes.length, words));
   }
 }

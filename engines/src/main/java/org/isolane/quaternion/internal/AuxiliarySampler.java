@@ -1,8 +1,8 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
+import static org.isolane.bigint.DotInteger.ONE;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 
 /** RandomIdealGivenNorm: the generator of a random ideal of a given odd norm. */
 public final class AuxiliarySampler {
@@ -12,18 +12,18 @@ public final class AuxiliarySampler {
   /** More than one in 12 of the randomisers is a unit. */
   private static final int UNIT_TRIES = 1 << 12;
 
-  private final BigInteger p;
+  private final DotInteger p;
 
   /** RICofactor. */
-  public final BigInteger cofactor;
+  public final DotInteger cofactor;
 
-  public AuxiliarySampler(BigInteger p, int cofactorBits) {
+  public AuxiliarySampler(DotInteger p, int cofactorBits) {
     this.p = p;
-    cofactor = ONE.shiftLeft(cofactorBits).nextProbablePrime();
+    cofactor = Primes.after(ONE.shiftLeft(cofactorBits));
   }
 
   /** Returns gamma * beta. The norm has fewer bits than the width. */
-  public Quaternion generator(BigInteger norm, int width, Draws draws) throws SearchFailure {
+  public Quaternion generator(DotInteger norm, int width, Draws draws) throws SearchFailure {
     Quaternion gamma = representInteger(norm.multiply(cofactor), draws);
     for (int i = 0; i < UNIT_TRIES; i++) {
       Gaussian plain = new Gaussian(draws.positive(norm, width), draws.positive(norm, width));
@@ -36,13 +36,13 @@ public final class AuxiliarySampler {
     throw new SearchFailure("no randomiser was found");
   }
 
-  private Quaternion representInteger(BigInteger target, Draws draws) throws SearchFailure {
+  private Quaternion representInteger(DotInteger target, Draws draws) throws SearchFailure {
     // The cofactor puts this between 2^15 and 2^20.
     long ratio = target.divide(p).longValueExact();
     for (int i = 0; i < PRIME_TRIES; i++) {
       long z = drawRoot(ratio - 1, draws);
       long t = drawRoot(ratio - z * z, draws);
-      Gaussian xy = Primes.split(target.subtract(p.multiply(BigInteger.valueOf(z * z + t * t))));
+      Gaussian xy = Primes.split(target.subtract(p.multiply(DotInteger.valueOf(z * z + t * t))));
       if (xy != null) {
         Gaussian sorted =
             new Gaussian(xy.real().min(xy.imaginary()), xy.real().max(xy.imaginary()));
@@ -54,7 +54,7 @@ public final class AuxiliarySampler {
 
   /** Draws from 1 up to the root of a positive number. */
   private static long drawRoot(long square, Draws draws) throws SearchFailure {
-    BigInteger most = BigInteger.valueOf((long) Math.sqrt((double) square));
+    DotInteger most = DotInteger.valueOf((long) Math.sqrt((double) square));
     return draws.positive(most, most.bitLength() + 1).longValueExact();
   }
 }

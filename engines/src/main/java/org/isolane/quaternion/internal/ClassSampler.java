@@ -1,9 +1,8 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
+import static org.isolane.bigint.DotInteger.ONE;
 
-import java.math.BigInteger;
-import org.isolane.bigint.internal.Jacobi;
+import org.isolane.bigint.DotInteger;
 
 /** UniformO0ClassSampling: a random ideal of a large prime norm, and a small one in its class. */
 public final class ClassSampler {
@@ -15,29 +14,29 @@ public final class ClassSampler {
 
   private static final int COEFFICIENT_WIDTH = 33;
 
-  private final BigInteger p;
+  private final DotInteger p;
 
   /** Dmix. */
-  public final BigInteger mixNorm;
+  public final DotInteger mixNorm;
 
   private final int width;
 
-  public ClassSampler(BigInteger p, int securityBits) {
+  public ClassSampler(DotInteger p, int securityBits) {
     this.p = p;
-    mixNorm = p.shiftLeft(2 * securityBits).nextProbablePrime();
+    mixNorm = Primes.after(p.shiftLeft(2 * securityBits));
     width = mixNorm.bitLength() + 2;
   }
 
   /** The second stream picks a root, where Dmix is 1 modulo 4. */
   public InertIdeal mix(Draws draws, Draws defaults) throws SearchFailure {
     for (int i = 0; i < SQUARE_TRIES; i++) {
-      BigInteger x = draws.upTo(mixNorm.subtract(ONE), width);
-      BigInteger t = x.pow(2).shiftLeft(2).add(p).negate().mod(mixNorm);
-      if (Jacobi.symbolVarTime(t, mixNorm) > 0) {
-        BigInteger root = sqrt(t, defaults);
-        BigInteger odd = root.testBit(0) ? root : root.add(mixNorm);
+      DotInteger x = draws.upTo(mixNorm.subtract(ONE), width);
+      DotInteger t = x.pow(2).shiftLeft(2).add(p).negate().mod(mixNorm);
+      if (Numbers.jacobi(t, mixNorm) > 0) {
+        DotInteger root = sqrt(t, defaults);
+        DotInteger odd = root.testBit(0) ? root : root.add(mixNorm);
         boolean negate = draws.upTo(ONE, 2).signum() != 0;
-        BigInteger y = (negate ? mixNorm.shiftLeft(1).subtract(odd) : odd).shiftRight(1);
+        DotInteger y = (negate ? mixNorm.shiftLeft(1).subtract(odd) : odd).shiftRight(1);
         return new InertIdeal(p, mixNorm, x, y);
       }
     }
@@ -45,15 +44,15 @@ public final class ClassSampler {
   }
 
   /** Tonelli and Shanks. Where Dmix is 3 modulo 4, the first power is the root. */
-  private BigInteger sqrt(BigInteger square, Draws defaults) throws SearchFailure {
+  private DotInteger sqrt(DotInteger square, Draws defaults) throws SearchFailure {
     int twos = mixNorm.subtract(ONE).getLowestSetBit();
-    BigInteger oddPart = mixNorm.shiftRight(twos);
-    BigInteger power = square.modPow(oddPart.shiftRight(1), mixNorm);
-    BigInteger root = power.multiply(square).mod(mixNorm);
-    BigInteger error = power.multiply(root).mod(mixNorm);
-    BigInteger unity = twos == 1 ? ONE : nonResidue(defaults).modPow(oddPart, mixNorm);
+    DotInteger oddPart = mixNorm.shiftRight(twos);
+    DotInteger power = square.modPow(oddPart.shiftRight(1), mixNorm);
+    DotInteger root = power.multiply(square).mod(mixNorm);
+    DotInteger error = power.multiply(root).mod(mixNorm);
+    DotInteger unity = twos == 1 ? ONE : nonResidue(defaults).modPow(oddPart, mixNorm);
     for (int order = twos - 1; order > 0; order--) {
-      BigInteger next = unity.pow(2).mod(mixNorm);
+      DotInteger next = unity.pow(2).mod(mixNorm);
       if (!error.modPow(ONE.shiftLeft(order - 1), mixNorm).equals(ONE)) {
         root = root.multiply(unity).mod(mixNorm);
         error = error.multiply(next).mod(mixNorm);
@@ -63,10 +62,10 @@ public final class ClassSampler {
     return root;
   }
 
-  private BigInteger nonResidue(Draws defaults) throws SearchFailure {
+  private DotInteger nonResidue(Draws defaults) throws SearchFailure {
     for (int i = 0; i < SQUARE_TRIES; i++) {
-      BigInteger z = defaults.positive(mixNorm.subtract(ONE), width);
-      if (Jacobi.symbolVarTime(z, mixNorm) < 0) {
+      DotInteger z = defaults.positive(mixNorm.subtract(ONE), width);
+      if (Numbers.jacobi(z, mixNorm) < 0) {
         return z;
       }
     }
@@ -76,11 +75,11 @@ public final class ClassSampler {
   /** EquivalentCoprimeIdeal, for a prime norm. Its coefficients lie within a box. */
   public static InertIdeal primeEquivalent(Ideal ideal, int box, Draws draws) throws SearchFailure {
     Ideal basis = ideal.reduced().oriented();
-    BigInteger[] c = new BigInteger[4];
+    DotInteger[] c = new DotInteger[4];
     for (int i = 0; i < PRIME_TRIES; i++) {
-      BigInteger gcd = BigInteger.ZERO;
+      DotInteger gcd = DotInteger.ZERO;
       for (int j = 0; j < c.length; j++) {
-        c[j] = draws.signed(BigInteger.valueOf(box), COEFFICIENT_WIDTH);
+        c[j] = draws.signed(DotInteger.valueOf(box), COEFFICIENT_WIDTH);
         gcd = gcd.gcd(c[j]);
       }
       if (gcd.signum() != 0) {

@@ -1,28 +1,28 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
+import static org.isolane.bigint.DotInteger.ONE;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Short Gaussian s with s.a = c / m - d m modulo M, for many small m. The real part of a is a unit.
  *
- * <p>Babai's rounding needs only the fractional parts of a solution's coordinates in a reduced basis.
- * Doubles give those well enough to refuse most m, with no long division.
+ * <p>Babai's rounding needs only the fractional parts of a solution's coordinates in a reduced
+ * basis. Doubles give those well enough to refuse most m, with no long division.
  */
 final class Congruence {
   /** An m has at most 15 bits. */
   private static final int DIGIT_BITS = 48;
 
-  private final BigInteger modulus;
+  private final DotInteger modulus;
   private final long[] modulusWords;
 
   /** The solution on the real axis is c / m - d m, for these. */
-  private final BigInteger c;
+  private final DotInteger c;
 
-  private final BigInteger d;
+  private final DotInteger d;
 
   /** A reduced basis of the solutions for 0. Its determinant is M. */
   private final Gaussian first;
@@ -32,18 +32,18 @@ final class Congruence {
   private final Coordinate alongSecond;
   private final double[] gram;
 
-  Congruence(Gaussian a, BigInteger c, BigInteger d, BigInteger modulus) {
+  Congruence(Gaussian a, DotInteger c, DotInteger d, DotInteger modulus) {
     this.modulus = modulus;
     modulusWords = words(modulus);
-    BigInteger inverse = a.real().modInverse(modulus);
+    DotInteger inverse = a.real().modInverse(modulus);
     this.c = c.multiply(inverse).mod(modulus);
     this.d = d.multiply(inverse).mod(modulus);
     Gaussian longer = Gaussian.of(modulus);
     Gaussian shorter = new Gaussian(a.imaginary().multiply(inverse).negate().mod(modulus), ONE);
-    BigInteger length = shorter.norm();
+    DotInteger length = shorter.norm();
     while (true) {
       longer = longer.minus(shorter.times(Gaussian.nearest(shorter.dot(longer), length)));
-      BigInteger next = longer.norm();
+      DotInteger next = longer.norm();
       if (next.compareTo(length) >= 0) {
         break;
       }
@@ -56,7 +56,12 @@ final class Congruence {
     second = shorter;
     alongFirst = new Coordinate(second.imaginary());
     alongSecond = new Coordinate(first.imaginary().negate());
-    gram = new double[] {first.norm().doubleValue(), 2 * first.dot(second).doubleValue(), length.doubleValue()};
+    gram =
+        new double[] {
+          Numbers.toDouble(first.norm()),
+          2 * Numbers.toDouble(first.dot(second)),
+          Numbers.toDouble(length)
+        };
   }
 
   /** Returns null if m is no unit, or if the norm would be above the bound. */
@@ -70,13 +75,16 @@ final class Congruence {
     if (u * u * gram[0] + u * v * gram[1] + v * v * gram[2] > bound) {
       return null;
     }
-    BigInteger small = BigInteger.valueOf(m);
-    BigInteger multiple = modulus.multiply(BigInteger.valueOf((long) remainder(words(c), m) * step % m));
-    BigInteger x = c.add(multiple).divide(small).subtract(d.multiply(small));
-    return Gaussian.of(x).minus(first.times(alongFirst.rounded(x))).minus(second.times(alongSecond.rounded(x)));
+    DotInteger small = DotInteger.valueOf(m);
+    DotInteger multiple =
+        modulus.multiply(DotInteger.valueOf((long) remainder(words(c), m) * step % m));
+    DotInteger x = c.add(multiple).divide(small).subtract(d.multiply(small));
+    return Gaussian.of(x)
+        .minus(first.times(alongFirst.rounded(x)))
+        .minus(second.times(alongSecond.rounded(x)));
   }
 
-  /** A {@code BigInteger} would also allocate the quotient. */
+  /** A {@code DotInteger} would also allocate the quotient. */
   private static int remainder(long[] words, int m) {
     long rest = 0;
     for (int at = (64 * words.length - 1) / DIGIT_BITS * DIGIT_BITS; at >= 0; at -= DIGIT_BITS) {
@@ -85,8 +93,8 @@ final class Congruence {
     return (int) rest;
   }
 
-  private long[] words(BigInteger x) {
-    return FixedWidth.from(x, FixedWidth.wordsFor(modulus.bitLength()));
+  private long[] words(DotInteger x) {
+    return Numbers.toWords(x, FixedWidth.wordsFor(modulus.bitLength()));
   }
 
   /** Returns the k for which kx + 1 is a multiple of m, or -1. Both are small. */
@@ -103,17 +111,17 @@ final class Congruence {
 
   /** One coordinate of the point x on the real axis, which is x times a factor, over M. */
   private final class Coordinate {
-    private final BigInteger factor;
+    private final DotInteger factor;
     private final long[] ofC;
     private final double fractionOfC;
     private final double fractionOfD;
 
-    Coordinate(BigInteger factor) {
+    Coordinate(DotInteger factor) {
       this.factor = factor;
-      BigInteger product = c.multiply(factor).mod(modulus);
+      DotInteger product = c.multiply(factor).mod(modulus);
       ofC = words(product);
-      fractionOfC = product.doubleValue() / modulus.doubleValue();
-      fractionOfD = d.multiply(factor).mod(modulus).doubleValue() / modulus.doubleValue();
+      fractionOfC = Numbers.toDouble(product) / Numbers.toDouble(modulus);
+      fractionOfD = Numbers.toDouble(d.multiply(factor).mod(modulus)) / Numbers.toDouble(modulus);
     }
 
     /** Dividing by m modulo M first adds the multiple of M that makes it exact. */
@@ -122,7 +130,7 @@ final class Congruence {
       return whole - Math.rint(whole);
     }
 
-    BigInteger rounded(BigInteger x) {
+    DotInteger rounded(DotInteger x) {
       return Gaussian.nearest(x.multiply(factor), modulus);
     }
   }

@@ -2,10 +2,9 @@ package org.isolane.quaternion.internal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.math.BigInteger;
 import java.util.Arrays;
+import org.isolane.bigint.DotInteger;
 import org.isolane.internal.Shake256;
-import org.isolane.isogeny.internal.LittleEndian;
 
 /** One of SQIsign's streams of random integers: SHAKE256 of a seed and a tag. */
 public final class Draws implements AutoCloseable {
@@ -21,13 +20,13 @@ public final class Draws implements AutoCloseable {
   /**
    * SampleFromInterval, from 0 to the most. The width is the reference's, and reaches the bytes.
    */
-  BigInteger upTo(BigInteger most, int width) throws SearchFailure {
+  DotInteger upTo(DotInteger most, int width) throws SearchFailure {
     int bits = width + 64;
-    BigInteger count = most.add(BigInteger.ONE);
+    DotInteger count = most.add(DotInteger.ONE);
     for (int i = 0; i < TRIES; i++) {
       byte[] bytes = stream.squeeze((bits + 7) / 8);
       bytes[bytes.length - 1] &= (byte) (0xff >> (-bits & 7));
-      BigInteger x = LittleEndian.unsignedVarTime(bytes);
+      DotInteger x = Numbers.read(bytes, 0, bytes.length);
       Arrays.fill(bytes, (byte) 0);
       if (x.add(count).bitLength() <= bits) {
         return x.mod(count);
@@ -37,12 +36,12 @@ public final class Draws implements AutoCloseable {
   }
 
   /** From 1 to the most. */
-  BigInteger positive(BigInteger most, int width) throws SearchFailure {
-    return upTo(most.subtract(BigInteger.ONE), width).add(BigInteger.ONE);
+  DotInteger positive(DotInteger most, int width) throws SearchFailure {
+    return upTo(most.subtract(DotInteger.ONE), width).add(DotInteger.ONE);
   }
 
   /** From minus the bound to the bound. */
-  BigInteger signed(BigInteger bound, int width) throws SearchFailure {
+  DotInteger signed(DotInteger bound, int width) throws SearchFailure {
     return upTo(bound.shiftLeft(1), width).subtract(bound);
   }
 

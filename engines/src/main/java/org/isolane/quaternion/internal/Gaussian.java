@@ -1,15 +1,15 @@
 package org.isolane.quaternion.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 
 /** An element of Z[i]. */
-public record Gaussian(BigInteger real, BigInteger imaginary) {
+public record Gaussian(DotInteger real, DotInteger imaginary) {
   public static Gaussian of(long real, long imaginary) {
-    return new Gaussian(BigInteger.valueOf(real), BigInteger.valueOf(imaginary));
+    return new Gaussian(DotInteger.valueOf(real), DotInteger.valueOf(imaginary));
   }
 
-  public static Gaussian of(BigInteger real) {
-    return new Gaussian(real, BigInteger.ZERO);
+  public static Gaussian of(DotInteger real) {
+    return new Gaussian(real, DotInteger.ZERO);
   }
 
   public Gaussian plus(Gaussian z) {
@@ -26,7 +26,7 @@ public record Gaussian(BigInteger real, BigInteger imaginary) {
         real.multiply(z.imaginary).add(imaginary.multiply(z.real)));
   }
 
-  public Gaussian times(BigInteger n) {
+  public Gaussian times(DotInteger n) {
     return new Gaussian(real.multiply(n), imaginary.multiply(n));
   }
 
@@ -43,7 +43,7 @@ public record Gaussian(BigInteger real, BigInteger imaginary) {
   }
 
   /** The division is exact. */
-  public Gaussian over(BigInteger n) {
+  public Gaussian over(DotInteger n) {
     return new Gaussian(real.divide(n), imaginary.divide(n));
   }
 
@@ -52,12 +52,12 @@ public record Gaussian(BigInteger real, BigInteger imaginary) {
     return new Gaussian(real.shiftRight(1), imaginary.shiftRight(1));
   }
 
-  public Gaussian mod(BigInteger n) {
+  public Gaussian mod(DotInteger n) {
     return new Gaussian(real.mod(n), imaginary.mod(n));
   }
 
   /** Returns the nearest quotient by a positive number. */
-  public Gaussian nearest(BigInteger n) {
+  public Gaussian nearest(DotInteger n) {
     return new Gaussian(nearest(real, n), nearest(imaginary, n));
   }
 
@@ -67,17 +67,17 @@ public record Gaussian(BigInteger real, BigInteger imaginary) {
   }
 
   /** A tie goes towards zero, so a reduction that takes this step always gains by it. */
-  static BigInteger nearest(BigInteger x, BigInteger positive) {
-    BigInteger slack = positive.subtract(BigInteger.ONE).shiftRight(1);
+  static DotInteger nearest(DotInteger x, DotInteger positive) {
+    DotInteger slack = positive.subtract(DotInteger.ONE).shiftRight(1);
     return (x.signum() < 0 ? x.subtract(slack) : x.add(slack)).divide(positive);
   }
 
   /** The inner product in the plane. */
-  public BigInteger dot(Gaussian z) {
+  public DotInteger dot(Gaussian z) {
     return real.multiply(z.real).add(imaginary.multiply(z.imaginary));
   }
 
-  public BigInteger norm() {
+  public DotInteger norm() {
     return dot(this);
   }
 

@@ -1,16 +1,16 @@
 package org.isolane.quaternion.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 
 /**
  * A left ideal of O0, with a basis over Z[i]. Each step of Euclid's or Lagrange's algorithm here
  * lowers a positive integer, and all but a few halve it.
  */
-public record Ideal(BigInteger norm, Quaternion v, Quaternion w) {
+public record Ideal(DotInteger norm, Quaternion v, Quaternion w) {
   private static final Gaussian I = Gaussian.of(0, 1);
 
   /** The ideal that the element and the norm generate. */
-  public static Ideal generatedBy(BigInteger norm, Quaternion element) throws SearchFailure {
+  public static Ideal generatedBy(DotInteger norm, Quaternion element) throws SearchFailure {
     return span(norm, element, Quaternion.generator(element.p()).times(element));
   }
 
@@ -25,8 +25,8 @@ public record Ideal(BigInteger norm, Quaternion v, Quaternion w) {
   }
 
   /** Adds norm * O0 to the span over Z[i]. The basis is in Hermite's form: v lies in Z[i]. */
-  private static Ideal span(BigInteger norm, Quaternion... elements) throws SearchFailure {
-    BigInteger p = elements[0].p();
+  private static Ideal span(DotInteger norm, Quaternion... elements) throws SearchFailure {
+    DotInteger p = elements[0].p();
     Gaussian plain = Gaussian.of(norm.shiftLeft(1));
     Quaternion pivot = Quaternion.generator(p).times(norm);
     for (Quaternion element : elements) {
@@ -65,8 +65,8 @@ public record Ideal(BigInteger norm, Quaternion v, Quaternion w) {
     Quaternion shorter = v;
     Quaternion longer = w;
     // The Gram matrix over the norm, which is still whole.
-    BigInteger first = v.dot(v).divide(norm);
-    BigInteger second = w.dot(w).divide(norm);
+    DotInteger first = v.dot(v).divide(norm);
+    DotInteger second = w.dot(w).divide(norm);
     Gaussian mixed = v.hermitian(w).over(norm);
     while (true) {
       Gaussian quotient = mixed.nearest(first);
@@ -79,7 +79,7 @@ public record Ideal(BigInteger norm, Quaternion v, Quaternion w) {
       Quaternion element = shorter;
       shorter = longer;
       longer = element;
-      BigInteger length = first;
+      DotInteger length = first;
       first = second;
       second = length;
       mixed = rest.conjugate();
@@ -104,16 +104,16 @@ public record Ideal(BigInteger norm, Quaternion v, Quaternion w) {
   }
 
   /** The norm of an element over that of the ideal. */
-  public BigInteger degree(Quaternion element) {
+  public DotInteger degree(Quaternion element) {
     return element.norm().divide(norm);
   }
 
   /** Returns I conj(beta) / N. It is inert if beta's coefficients in Z[i] have no common factor. */
   public InertIdeal equivalent(Quaternion beta) throws SearchFailure {
-    BigInteger degree = degree(beta);
+    DotInteger degree = degree(beta);
     Quaternion conjugate = beta.conjugate();
     Quaternion pivot = span(degree, v.times(conjugate).over(norm), w.times(conjugate).over(norm)).w;
-    if (!pivot.b().norm().equals(BigInteger.ONE)) {
+    if (!pivot.b().norm().equals(DotInteger.ONE)) {
       throw new SearchFailure("an ideal is not inert");
     }
     Gaussian xy = pivot.after(pivot.b().conjugate()).plainPart().mod(degree);

@@ -1,14 +1,14 @@
 package org.isolane.quaternion.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 
 /**
  * The ideal with the basis N and x + yi + (i + j) / 2 over Z[i]. So (a + bj) / 2 lies in it if a is
  * b times {@link #slope} modulo 2N.
  */
-public record InertIdeal(BigInteger p, BigInteger norm, BigInteger x, BigInteger y) {
+public record InertIdeal(DotInteger p, DotInteger norm, DotInteger x, DotInteger y) {
   Gaussian slope() {
-    return new Gaussian(x.shiftLeft(1), y.shiftLeft(1).setBit(0));
+    return new Gaussian(x.shiftLeft(1), y.shiftLeft(1).add(DotInteger.ONE));
   }
 
   /** Whether the lattice is closed under O0. */

@@ -1,8 +1,8 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
+import static org.isolane.bigint.DotInteger.ONE;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +28,8 @@ public final class NormEquation {
   private static final int MIN_NORM_BITS = 56;
 
   private final InertIdeal ideal;
-  private final BigInteger modulus;
-  private final BigInteger sum;
+  private final DotInteger modulus;
+  private final DotInteger sum;
 
   /**
    * A solution.
@@ -38,7 +38,7 @@ public final class NormEquation {
    * @param degree its norm over the ideal's
    * @param theta the second element times the conjugate of the first, over the ideal's norm
    */
-  public record Solution(Quaternion beta, BigInteger degree, Quaternion theta) {}
+  public record Solution(Quaternion beta, DotInteger degree, Quaternion theta) {}
 
   private NormEquation(InertIdeal ideal, int e) {
     this.ideal = ideal;
@@ -51,11 +51,11 @@ public final class NormEquation {
     InertIdeal small = reduced.equivalent(reduced.v());
     NormEquation equation = new NormEquation(small, e);
     // The real part of a is then odd. A short b would inherit any skew of the ideal's own lattice.
-    BigInteger even = ONE.shiftLeft(1 + small.norm().bitLength() / 4);
+    DotInteger even = ONE.shiftLeft(1 + small.norm().bitLength() / 4);
     // In a tiny ideal, such as O0, even the first alpha is too long.
     boolean hopeless = small.norm().bitLength() < MIN_NORM_BITS;
     for (int i = 0; i < LATTICES && !hopeless; i++) {
-      Solution found = equation.search(new Gaussian(even, BigInteger.valueOf(2L * i + 1)));
+      Solution found = equation.search(new Gaussian(even, DotInteger.valueOf(2L * i + 1)));
       if (found != null) {
         Quaternion beta = found.beta.times(reduced.v()).over(small.norm());
         return new Solution(beta, found.degree, found.theta);
@@ -65,18 +65,18 @@ public final class NormEquation {
   }
 
   private @Nullable Solution search(Gaussian b) {
-    BigInteger n = ideal.norm();
+    DotInteger n = ideal.norm();
     Quaternion alpha = new Quaternion(ideal.p(), b.times(ideal.slope()).mod(modulus), b);
     if (!alpha.a().real().gcd(modulus).equals(ONE)) {
       return null;
     }
-    BigInteger twiceR = alpha.norm().divide(n).shiftLeft(1);
+    DotInteger twiceR = alpha.norm().divide(n).shiftLeft(1);
     // The congruence holds modulo 2N, so that (|s|^2 + |d|^2) / 2 is odd.
     Congruence congruence = new Congruence(alpha.a(), sum.subtract(n), twiceR, modulus);
-    double bound = 2 * sum.doubleValue() / n.doubleValue();
+    double bound = 2 * Numbers.toDouble(sum) / Numbers.toDouble(n);
     for (int m = 1; m < 2 * MULTIPLES; m += 2) {
       Gaussian s = congruence.solve(m, bound);
-      Solution found = s == null ? null : complete(alpha, twiceR, BigInteger.valueOf(m), s);
+      Solution found = s == null ? null : complete(alpha, twiceR, DotInteger.valueOf(m), s);
       if (found != null) {
         return found;
       }
@@ -84,14 +84,15 @@ public final class NormEquation {
     return null;
   }
 
-  private @Nullable Solution complete(Quaternion base, BigInteger twiceR, BigInteger multiple, Gaussian s) {
+  private @Nullable Solution complete(
+      Quaternion base, DotInteger twiceR, DotInteger multiple, Gaussian s) {
     if (s.real().testBit(0) == s.imaginary().testBit(0)) {
       return null;
     }
-    BigInteger n = ideal.norm();
+    DotInteger n = ideal.norm();
     Gaussian a = base.a().times(multiple);
-    BigInteger left = sum.subtract(twiceR.multiply(multiple.multiply(multiple)));
-    BigInteger z = left.subtract(s.dot(a)).divide(n).shiftLeft(1).subtract(s.norm());
+    DotInteger left = sum.subtract(twiceR.multiply(multiple.multiply(multiple)));
+    DotInteger z = left.subtract(s.dot(a)).divide(n).shiftLeft(1).subtract(s.norm());
     if (z.signum() <= 0) {
       return null;
     }

@@ -1,32 +1,38 @@
 package org.isolane.quaternion.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.TrialDivision;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.jspecify.annotations.Nullable;
 
-/** Tests for the candidates of a search. They are far above every trial divisor. */
+/** Tests for primes. The candidates of a search are far above every trial divisor. */
 public final class Primes {
-  /** As in {@code BigInteger.isProbablePrime}, which adds a Lucas test. */
-  public static final int CERTAINTY = 128;
-
   private Primes() {}
 
-  private static boolean hasSmallFactor(BigInteger odd) {
+  private static boolean hasSmallFactor(DotInteger odd) {
     int bits = odd.bitLength();
-    long[] words = FixedWidth.from(odd, FixedWidth.wordsFor(bits));
+    long[] words = Numbers.toWords(odd, FixedWidth.wordsFor(bits));
     boolean found = TrialDivision.findsFactorVarTime(words, bits * bits / 32);
     FixedWidth.wipe(words);
     return found;
   }
 
+  static DotInteger after(DotInteger n) {
+    return DotInteger.valueOf(n.toBigInteger().nextProbablePrime());
+  }
+
+  /** For any number. {@code BigInteger} adds a Lucas test to its rounds. */
+  public static boolean isOddPrime(DotInteger n) {
+    return n.testBit(0) && n.toBigInteger().isProbablePrime(128);
+  }
+
   /** For a number that nobody chose, so that one round and the Lucas test are enough. */
-  static boolean isPrime(BigInteger n) {
-    return n.testBit(0) && !hasSmallFactor(n) && n.isProbablePrime(1);
+  static boolean isPrime(DotInteger n) {
+    return n.testBit(0) && !hasSmallFactor(n) && n.toBigInteger().isProbablePrime(1);
   }
 
   /** Returns null unless n is a prime that is 1 modulo 4. */
-  static @Nullable Gaussian split(BigInteger n) {
+  static @Nullable Gaussian split(DotInteger n) {
     boolean hopeless = n.signum() <= 0 || (n.intValue() & 3) != 1 || hasSmallFactor(n);
     return hopeless ? null : TwoSquares.ofVarTime(n);
   }

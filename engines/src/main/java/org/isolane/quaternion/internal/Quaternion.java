@@ -1,23 +1,23 @@
 package org.isolane.quaternion.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 
 /**
  * The quaternion (a + bj) / 2. It lies in O0, which has the basis 1 and (i + j) / 2 over Z[i], if a
  * is ib modulo 2. Note that jz = conj(z) j.
  */
-public record Quaternion(BigInteger p, Gaussian a, Gaussian b) {
+public record Quaternion(DotInteger p, Gaussian a, Gaussian b) {
   /** Takes the coordinates of 1, i, j and k. */
-  public static Quaternion of(BigInteger p, Gaussian plain, Gaussian timesJ) {
+  public static Quaternion of(DotInteger p, Gaussian plain, Gaussian timesJ) {
     return new Quaternion(p, plain.plus(plain), timesJ.plus(timesJ));
   }
 
-  public static Quaternion of(BigInteger p, Gaussian z) {
+  public static Quaternion of(DotInteger p, Gaussian z) {
     return of(p, z, Gaussian.of(0, 0));
   }
 
   /** (i + j) / 2. */
-  public static Quaternion generator(BigInteger p) {
+  public static Quaternion generator(DotInteger p) {
     return new Quaternion(p, Gaussian.of(0, 1), Gaussian.of(1, 0));
   }
 
@@ -37,7 +37,7 @@ public record Quaternion(BigInteger p, Gaussian a, Gaussian b) {
         a.times(x.b).plus(b.times(x.a.conjugate())).halved());
   }
 
-  public Quaternion times(BigInteger n) {
+  public Quaternion times(DotInteger n) {
     return new Quaternion(p, a.times(n), b.times(n));
   }
 
@@ -47,7 +47,7 @@ public record Quaternion(BigInteger p, Gaussian a, Gaussian b) {
   }
 
   /** The division is exact. */
-  public Quaternion over(BigInteger n) {
+  public Quaternion over(DotInteger n) {
     return new Quaternion(p, a.over(n), b.over(n));
   }
 
@@ -56,12 +56,12 @@ public record Quaternion(BigInteger p, Gaussian a, Gaussian b) {
   }
 
   /** The reduced norm, of an element of O0. */
-  public BigInteger norm() {
+  public DotInteger norm() {
     return dot(this).shiftRight(2);
   }
 
   /** Four times the inner product. */
-  BigInteger dot(Quaternion x) {
+  DotInteger dot(Quaternion x) {
     return a.dot(x.a).add(p.multiply(b.dot(x.b)));
   }
 
@@ -77,6 +77,6 @@ public record Quaternion(BigInteger p, Gaussian a, Gaussian b) {
 
   /** Whether this element of O0 is twice another. */
   public boolean isEven() {
-    return plainPart().mod(BigInteger.TWO).isZero() && b.mod(BigInteger.TWO).isZero();
+    return plainPart().mod(DotInteger.TWO).isZero() && b.mod(DotInteger.TWO).isZero();
   }
 }

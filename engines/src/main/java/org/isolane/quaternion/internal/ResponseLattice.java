@@ -1,10 +1,10 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.TWO;
-import static java.math.BigInteger.ZERO;
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.TWO;
+import static org.isolane.bigint.DotInteger.ZERO;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 
 /**
  * RandomBoundedElement in conj(I) J. Its basis is the dual of a Minkowski-reduced basis of the dual
@@ -22,27 +22,27 @@ public final class ResponseLattice {
   /** Most equivalent ideals have a norm that is coprime to a given one. */
   private static final int EQUIVALENTS = 1 << 12;
 
-  private final BigInteger p;
-  private final BigInteger norm;
+  private final DotInteger p;
+  private final DotInteger norm;
   private final Quaternion[] basis;
 
   /** The inner products of the dual basis, times 2 * norm * p, which makes them whole. */
-  private final BigInteger[][] gram = new BigInteger[RANK][RANK];
+  private final DotInteger[][] gram = new DotInteger[RANK][RANK];
 
   /** An element of conj(I) J, and its norm over those of the ideals. */
-  public record Response(Quaternion alpha, BigInteger degree) {}
+  public record Response(Quaternion alpha, DotInteger degree) {}
 
   /**
    * Draws an element of odd degree up to the most. Equivalent ideals give similar lattices, so any
    * of them gives the same isogeny, and a small one whose norm is coprime to J's serves for I.
    */
-  public static Response sample(Ideal left, InertIdeal right, BigInteger most, Draws draws)
+  public static Response sample(Ideal left, InertIdeal right, DotInteger most, Draws draws)
       throws SearchFailure {
     Ideal reduced = left.reduced();
     for (int i = 0; i < EQUIVALENTS; i++) {
       Quaternion beta =
           i == 0 ? reduced.v() : reduced.element(Gaussian.of(i / 4, i % 4), Gaussian.of(1, 0));
-      BigInteger norm = reduced.degree(beta);
+      DotInteger norm = reduced.degree(beta);
       if (norm.gcd(right.norm()).equals(ONE)) {
         Response small = new ResponseLattice(reduced.equivalent(beta), right).draw(most, draws);
         return new Response(beta.conjugate().times(small.alpha).over(norm), small.degree);
@@ -55,9 +55,9 @@ public final class ResponseLattice {
   private ResponseLattice(InertIdeal left, InertIdeal right) throws SearchFailure {
     p = left.p();
     norm = left.norm().multiply(right.norm());
-    BigInteger modulus = norm.shiftLeft(1);
+    DotInteger modulus = norm.shiftLeft(1);
     // This is 1 modulo the left norm, and 0 modulo the right one.
-    BigInteger toLeft = right.norm().modInverse(left.norm()).multiply(right.norm());
+    DotInteger toLeft = right.norm().modInverse(left.norm()).multiply(right.norm());
     Gaussian mirrored = left.slope().conjugate();
     Gaussian slope = right.slope();
     Gaussian third = slope.minus(mirrored.plus(slope).times(toLeft)).mod(modulus);
@@ -102,7 +102,7 @@ public final class ResponseLattice {
       for (int j = i; j > 0 && gram[j][j].compareTo(gram[j - 1][j - 1]) < 0; j--) {
         swap(basis, j);
         swap(gram, j);
-        for (BigInteger[] row : gram) {
+        for (DotInteger[] row : gram) {
           swap(row, j);
         }
       }
@@ -119,7 +119,7 @@ public final class ResponseLattice {
     boolean changed = false;
     for (int i = 1; i < RANK; i++) {
       for (int j = i - 1; j >= 0; j--) {
-        BigInteger quotient = Gaussian.nearest(gram[i][j], gram[j][j]);
+        DotInteger quotient = Gaussian.nearest(gram[i][j], gram[j][j]);
         changed |= quotient.signum() != 0;
         subtract(i, quotient, j);
       }
@@ -129,12 +129,12 @@ public final class ResponseLattice {
 
   /** Tries every sum of the vectors before the last, with coefficients 1, 0 and -1. */
   private boolean reduceSums(int last) {
-    BigInteger[] c = new BigInteger[last];
+    DotInteger[] c = new DotInteger[last];
     for (int digits = 0; digits < (last == 2 ? 9 : 27); digits++) {
-      BigInteger change = ZERO;
+      DotInteger change = ZERO;
       for (int i = 0, rest = digits; i < last; i++, rest /= 3) {
-        c[i] = BigInteger.valueOf(rest % 3 - 1L);
-        BigInteger row = gram[i][i].multiply(c[i]).subtract(gram[i][last].shiftLeft(1));
+        c[i] = DotInteger.valueOf(rest % 3 - 1L);
+        DotInteger row = gram[i][i].multiply(c[i]).subtract(gram[i][last].shiftLeft(1));
         for (int j = 0; j < i; j++) {
           row = row.add(gram[i][j].multiply(c[j]).shiftLeft(1));
         }
@@ -151,11 +151,11 @@ public final class ResponseLattice {
   }
 
   /** Takes a multiple of dual vector j from dual vector i, and keeps the two bases dual. */
-  private void subtract(int i, BigInteger times, int j) {
+  private void subtract(int i, DotInteger times, int j) {
     if (times.signum() == 0) {
       return;
     }
-    BigInteger before = gram[i][j];
+    DotInteger before = gram[i][j];
     for (int k = 0; k < RANK; k++) {
       if (k != i) {
         gram[i][k] = gram[i][k].subtract(times.multiply(gram[j][k]));
@@ -167,18 +167,18 @@ public final class ResponseLattice {
   }
 
   /** The box holds the ball. The order of the draws and the signs reach the signature's bytes. */
-  private Response draw(BigInteger most, Draws draws) throws SearchFailure {
-    BigInteger[] box = new BigInteger[RANK];
+  private Response draw(DotInteger most, Draws draws) throws SearchFailure {
+    DotInteger[] box = new DotInteger[RANK];
     for (int i = 0; i < RANK; i++) {
       box[i] = most.multiply(gram[i][i]).divide(p.multiply(TWO)).sqrt();
     }
     for (int tries = 0; tries < DRAWS; tries++) {
       Quaternion alpha = Quaternion.of(p, Gaussian.of(0, 0));
       for (int i = RANK - 1; i >= 0; i--) {
-        BigInteger x = box[i].signum() == 0 ? ZERO : draws.signed(box[i], box[i].bitLength() + 2);
+        DotInteger x = box[i].signum() == 0 ? ZERO : draws.signed(box[i], box[i].bitLength() + 2);
         alpha = alpha.plus(basis[i].times(gram[0][i].signum() < 0 ? x.negate() : x));
       }
-      BigInteger degree = alpha.norm().divide(norm);
+      DotInteger degree = alpha.norm().divide(norm);
       if (degree.testBit(0) && degree.compareTo(most) <= 0) {
         return new Response(alpha, degree);
       }

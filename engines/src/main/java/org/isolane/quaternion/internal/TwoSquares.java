@@ -1,7 +1,6 @@
 package org.isolane.quaternion.internal;
 
-import java.math.BigInteger;
-import org.isolane.bigint.internal.Jacobi;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.OddModulus;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.jspecify.annotations.Nullable;
@@ -28,35 +27,35 @@ public final class TwoSquares {
    * Takes m = 1 modulo 4, and returns null unless it is prime. For a non-residue z, z^((m - 1) / 4)
    * is then a root of -1, and Euclid's algorithm on m and that root passes through the answer.
    */
-  public static @Nullable Gaussian ofVarTime(BigInteger m) {
+  public static @Nullable Gaussian ofVarTime(DotInteger m) {
     int z = 3;
-    while (z < NON_RESIDUE_LIMIT && Jacobi.symbolVarTime(m, BigInteger.valueOf(z)) >= 0) {
+    while (z < NON_RESIDUE_LIMIT && Numbers.jacobi(m, DotInteger.valueOf(z)) >= 0) {
       z += 2;
     }
-    BigInteger root = quarterPowerVarTime(z, m);
-    if (!root.multiply(root).mod(m).equals(m.subtract(BigInteger.ONE))) {
+    DotInteger root = quarterPowerVarTime(z, m);
+    if (!root.multiply(root).mod(m).equals(m.subtract(DotInteger.ONE))) {
       return null;
     }
-    BigInteger previous = m;
-    BigInteger a = root;
+    DotInteger previous = m;
+    DotInteger a = root;
     while (2 * (a.bitLength() - 1) >= m.bitLength() || a.multiply(a).compareTo(m) > 0) {
-      BigInteger remainder = previous.mod(a);
+      DotInteger remainder = previous.mod(a);
       previous = a;
       a = remainder;
     }
-    BigInteger b = previous.mod(a);
+    DotInteger b = previous.mod(a);
     Gaussian found = a.testBit(0) ? new Gaussian(a, b) : new Gaussian(b, a);
     return found.norm().equals(m) ? found : null;
   }
 
-  private static BigInteger quarterPowerVarTime(int z, BigInteger m) {
-    OddModulus modulus = OddModulus.of(m);
+  private static DotInteger quarterPowerVarTime(int z, DotInteger m) {
+    OddModulus modulus = OddModulus.of(m.toBigInteger());
     long[] base = new long[modulus.words()];
     base[0] = z;
-    long[] exponent = FixedWidth.from(m.shiftRight(2), modulus.words());
+    long[] exponent = Numbers.toWords(m.shiftRight(2), modulus.words());
     long[] power = modulus.powSecretVarTime(base, exponent, m.bitLength() - 2);
-    BigInteger value = FixedWidth.toBigIntegerVarTime(power);
-    FixedWidth.wipe(exponent, power);
+    DotInteger value = Numbers.of(power);
+    FixedWidth.wipe(exponent);
     modulus.wipe();
     return value;
   }

@@ -1,20 +1,20 @@
 package org.isolane.sqisign.internal;
 
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.ZERO;
 
-import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.security.SignatureException;
 import java.util.Arrays;
+import org.isolane.bigint.DotInteger;
 import org.isolane.internal.Shake256;
 import org.isolane.isogeny.internal.Element;
-import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.quaternion.internal.Draws;
 import org.isolane.quaternion.internal.Gaussian;
 import org.isolane.quaternion.internal.Ideal;
 import org.isolane.quaternion.internal.InertIdeal;
+import org.isolane.quaternion.internal.Numbers;
 import org.isolane.quaternion.internal.Quaternion;
 import org.isolane.quaternion.internal.ResponseLattice;
 import org.isolane.quaternion.internal.ResponseLattice.Response;
@@ -99,13 +99,14 @@ public final class Commitment implements AutoCloseable {
 
   private SignatureFields respondVarTime(SecretIdeal key, byte[] challenge)
       throws SearchFailure, Degenerate {
-    Quaternion kernel = kernelGeneratorVarTime(key.matrix, LittleEndian.unsignedVarTime(challenge));
+    Quaternion kernel =
+        kernelGeneratorVarTime(key.matrix, Numbers.read(challenge, 0, challenge.length));
     Ideal toChallenge =
         Ideal.generatedBy(ONE.shiftLeft(set.lambda()), kernel).intersect(key.ideal.ideal());
-    BigInteger most = ONE.shiftLeft(set.responseBits() - 1).subtract(ONE);
+    DotInteger most = ONE.shiftLeft(set.responseBits() - 1).subtract(ONE);
     Response response = ResponseLattice.sample(toChallenge, ideal, most, responses);
 
-    BigInteger auxiliaryNorm = ONE.shiftLeft(set.responseBits()).subtract(response.degree());
+    DotInteger auxiliaryNorm = ONE.shiftLeft(set.responseBits()).subtract(response.degree());
     Quaternion generator =
         constants.auxiliaries.generator(auxiliaryNorm, set.responseBits() + 1, responses);
     // The specification pushes this through the challenge's ideal without its factor 1 - i.
@@ -135,13 +136,13 @@ public final class Commitment implements AutoCloseable {
   }
 
   private Quaternion gaussian(int real, int imaginary) {
-    return Quaternion.of(set.prime().value, Gaussian.of(real, imaginary));
+    return Quaternion.of(set.p(), Gaussian.of(real, imaginary));
   }
 
   /** KernelDecomposedToIdeal: a - i + b omega kills the point c = M_sk (1, challenge) of E0. */
-  private Quaternion kernelGeneratorVarTime(Matrix secret, BigInteger challenge) throws Degenerate {
+  private Quaternion kernelGeneratorVarTime(Matrix secret, DotInteger challenge) throws Degenerate {
     Matrix c = secret.times(new Matrix(set.lambda(), ONE, ZERO, challenge, ZERO));
-    Quaternion omega = new Quaternion(set.prime().value, Gaussian.of(1, 0), Gaussian.of(2, 1));
+    Quaternion omega = new Quaternion(set.p(), Gaussian.of(1, 0), Gaussian.of(2, 1));
     Matrix omegaC = constants.action(omega).times(c);
     Matrix ab =
         new Matrix(set.lambda(), c.m00(), omegaC.m00(), c.m10(), omegaC.m10())
@@ -163,7 +164,7 @@ public final class Commitment implements AutoCloseable {
     return new ProductChain(space, first, second, set.responseBits(), basis);
   }
 
-  private Hinted hintedVarTime(Image image, BigInteger degree) throws Degenerate {
+  private Hinted hintedVarTime(Image image, DotInteger degree) throws Degenerate {
     return Hinted.ofVarTime(space, constants, image, isogeny.degree().multiply(degree), set.e());
   }
 

@@ -1,6 +1,6 @@
 package org.isolane.sqisign.internal;
 
-import static java.math.BigInteger.ONE;
+import static org.isolane.bigint.DotInteger.ONE;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,8 +31,8 @@ final class Constants {
 
   private Constants(SqiSet set) {
     int f = set.prime().f;
-    classes = new ClassSampler(set.prime().value, set.lambda());
-    auxiliaries = new AuxiliarySampler(set.prime().value, set.cofactorBits());
+    classes = new ClassSampler(set.p(), set.lambda());
+    auxiliaries = new AuxiliarySampler(set.p(), set.cofactorBits());
     // Closing wipes whatever has passed a mask, so the constants are copied through their words.
     try (Workspace space = Workspace.forPublic(set.prime())) {
       Fp fp = space.fp();

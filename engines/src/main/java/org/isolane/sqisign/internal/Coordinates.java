@@ -1,10 +1,11 @@
 package org.isolane.sqisign.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
+import org.isolane.quaternion.internal.Numbers;
 
 /**
  * ChangeOfBasis, against an image of the basis of E0. An isogeny raises a pairing to its degree, so
@@ -29,7 +30,7 @@ final class Coordinates {
    * @param points R and S, of order 2^e
    */
   Matrix ofVarTime(
-      Workspace space, Pairings pairings, BigInteger degree, AffinePoint[] points, int e) {
+      Workspace space, Pairings pairings, DotInteger degree, AffinePoint[] points, int e) {
     Element[] r = pairings.of(points[0], e);
     Element[] s = pairings.of(points[1], e);
     return new Matrix(
@@ -41,12 +42,10 @@ final class Coordinates {
         .over(degree);
   }
 
-  private BigInteger logVarTime(Workspace space, Element x, int e) {
+  private DotInteger logVarTime(Workspace space, Element x, int e) {
     long[] words = new long[FixedWidth.wordsFor(e)];
     logVarTime(x, e, words, 0, space.fp().of(1));
-    BigInteger log = FixedWidth.toBigIntegerVarTime(words);
-    FixedWidth.wipe(words);
-    return log;
+    return Numbers.of(words);
   }
 
   /** Pohlig and Hellman, by halves. The order of x divides 2^e, and its bits go from at upwards. */

@@ -1,6 +1,5 @@
 package org.isolane.sqisign.internal;
 
-import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
@@ -26,7 +25,10 @@ final class Halving {
     }
     sSquared = candidate;
     // (p - 1) / 2 is c * 2^(f - 1) - 1.
-    twist = Fp2.powerVarTime(sSquared, space.prime().c).squared(space.prime().f - 1).times(Fp2.inverse(sSquared));
+    twist =
+        Fp2.powerVarTime(sSquared, space.prime().c)
+            .squared(space.prime().f - 1)
+            .times(Fp2.inverse(sSquared));
   }
 
   /** With roots r of x, x - i and x + i whose product is y, a half has these symmetric forms. */

@@ -1,6 +1,6 @@
 package org.isolane.sqisign.internal;
 
-import java.math.BigInteger;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.TorsionBasis;
@@ -16,7 +16,7 @@ import org.isolane.sqisign.internal.ProductChain.Target;
  * times conj(beta) / N, which has an odd degree. Callers take beta into their own matrices, and so
  * save three scalar multiplications.
  */
-record IdealIsogeny(Image image, Quaternion beta, BigInteger degree) {
+record IdealIsogeny(Image image, Quaternion beta, DotInteger degree) {
   static IdealIsogeny ofVarTime(Workspace space, Constants constants, Ideal ideal)
       throws SearchFailure, Degenerate {
     int n = space.prime().f - 2;
@@ -33,7 +33,7 @@ record IdealIsogeny(Image image, Quaternion beta, BigInteger degree) {
   /** A curve's hint, and the coordinates of the hint's basis in an image of (P0, Q0). */
   record Hinted(int hint, Matrix coordinates) {
     static Hinted ofVarTime(
-        Workspace space, Constants constants, Image image, BigInteger degree, int e)
+        Workspace space, Constants constants, Image image, DotInteger degree, int e)
         throws Degenerate {
       Element curve = image.curve();
       int hint = Hints.of(space, curve);

@@ -1,31 +1,30 @@
 package org.isolane.sqisign.internal;
 
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.ZERO;
 
-import java.math.BigInteger;
 import java.util.List;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Ladders;
-import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
+import org.isolane.quaternion.internal.Numbers;
 
 /**
  * A matrix modulo 2^e, in row order. Its columns are the coordinates of points. It runs on {@code
- * BigInteger}, so all of it is variable-time.
+ * DotInteger}, so all of it is variable-time.
  */
-record Matrix(int e, BigInteger m00, BigInteger m01, BigInteger m10, BigInteger m11) {
+record Matrix(int e, DotInteger m00, DotInteger m01, DotInteger m10, DotInteger m11) {
   Matrix {
-    BigInteger mask = ONE.shiftLeft(e).subtract(ONE);
-    m00 = m00.and(mask);
-    m01 = m01.and(mask);
-    m10 = m10.and(mask);
-    m11 = m11.and(mask);
+    m00 = m00.subtract(m00.shiftRight(e).shiftLeft(e));
+    m01 = m01.subtract(m01.shiftRight(e).shiftLeft(e));
+    m10 = m10.subtract(m10.shiftRight(e).shiftLeft(e));
+    m11 = m11.subtract(m11.shiftRight(e).shiftLeft(e));
   }
 
-  static Matrix scalar(int e, BigInteger n) {
+  static Matrix scalar(int e, DotInteger n) {
     return new Matrix(e, n, ZERO, ZERO, n);
   }
 
@@ -33,19 +32,19 @@ record Matrix(int e, BigInteger m00, BigInteger m01, BigInteger m10, BigInteger 
   static Matrix decode(int e, byte[] bytes, int at, int length) {
     return new Matrix(
         e,
-        LittleEndian.unsignedVarTime(bytes, at, length),
-        LittleEndian.unsignedVarTime(bytes, at + length, length),
-        LittleEndian.unsignedVarTime(bytes, at + 2 * length, length),
-        LittleEndian.unsignedVarTime(bytes, at + 3 * length, length));
+        Numbers.read(bytes, at, length),
+        Numbers.read(bytes, at + length, length),
+        Numbers.read(bytes, at + 2 * length, length),
+        Numbers.read(bytes, at + 3 * length, length));
   }
 
   void encode(byte[] bytes, int at, int length) {
     for (int i = 0; i < 4; i++) {
-      LittleEndian.putVarTime(entries().get(i), bytes, at + i * length, length);
+      Numbers.write(entries().get(i), bytes, at + i * length, length);
     }
   }
 
-  List<BigInteger> entries() {
+  List<DotInteger> entries() {
     return List.of(m00, m01, m10, m11);
   }
 
@@ -64,11 +63,11 @@ record Matrix(int e, BigInteger m00, BigInteger m01, BigInteger m10, BigInteger 
         m10.multiply(x.m01).add(m11.multiply(x.m11)));
   }
 
-  Matrix times(BigInteger n) {
+  Matrix times(DotInteger n) {
     return new Matrix(e, m00.multiply(n), m01.multiply(n), m10.multiply(n), m11.multiply(n));
   }
 
-  Matrix over(BigInteger odd) {
+  Matrix over(DotInteger odd) {
     return times(odd.modInverse(ONE.shiftLeft(e)));
   }
 
@@ -76,7 +75,7 @@ record Matrix(int e, BigInteger m00, BigInteger m01, BigInteger m10, BigInteger 
     return new Matrix(smaller, m00, m01, m10, m11);
   }
 
-  BigInteger determinant() {
+  DotInteger determinant() {
     return m00.multiply(m11).subtract(m01.multiply(m10));
   }
 
@@ -102,7 +101,7 @@ record Matrix(int e, BigInteger m00, BigInteger m01, BigInteger m10, BigInteger 
     Ladders ladders = space.ladders(curve);
     long[][] m =
         entries().stream()
-            .map(x -> FixedWidth.from(x, FixedWidth.wordsFor(e)))
+            .map(x -> Numbers.toWords(x, FixedWidth.wordsFor(e)))
             .toArray(long[][]::new);
     XPoint p = basis.combine(curve, ladders, m[0], m[2], e);
     XPoint q = basis.combine(curve, ladders, m[1], m[3], e);

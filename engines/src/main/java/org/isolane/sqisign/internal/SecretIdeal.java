@@ -1,22 +1,22 @@
 package org.isolane.sqisign.internal;
 
-import java.math.BigInteger;
 import java.security.InvalidKeyException;
 import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.Fp2;
-import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.quaternion.internal.ClassSampler;
 import org.isolane.quaternion.internal.Draws;
 import org.isolane.quaternion.internal.InertIdeal;
+import org.isolane.quaternion.internal.Numbers;
 import org.isolane.quaternion.internal.Primes;
 import org.isolane.quaternion.internal.SearchFailure;
 import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
 
 /**
  * A private key: the ideal of an isogeny from E0 to the public curve, and M_sk, the coordinates of
- * the public basis in the image of (P0, Q0). It holds {@code BigInteger}s, so none is kept for
+ * the public basis in the image of (P0, Q0). It holds {@code DotInteger}s, so none is kept for
  * long.
  */
 public final class SecretIdeal {
@@ -31,10 +31,10 @@ public final class SecretIdeal {
     int length = set.prime().bytes();
     ideal =
         new InertIdeal(
-            set.prime().value,
-            LittleEndian.unsignedVarTime(encoded, at, length),
-            LittleEndian.unsignedVarTime(encoded, at + length, length),
-            LittleEndian.unsignedVarTime(encoded, at + 2 * length, length));
+            set.p(),
+            Numbers.read(encoded, at, length),
+            Numbers.read(encoded, at + length, length),
+            Numbers.read(encoded, at + 2 * length, length));
     matrix = Matrix.decode(set.lambda(), encoded, at + 3 * length, set.challengeBytes());
   }
 
@@ -48,8 +48,8 @@ public final class SecretIdeal {
     PublicCurve.checkLength(set, "private", encoded.length, set.privateKeyLength());
     PublicCurve key = PublicCurve.decode(set, Arrays.copyOf(encoded, set.publicKeyLength()));
     SecretIdeal secret = new SecretIdeal(set, encoded);
-    BigInteger norm = secret.ideal.norm();
-    if (!norm.testBit(0) || !norm.isProbablePrime(Primes.CERTAINTY)) {
+    DotInteger norm = secret.ideal.norm();
+    if (!Primes.isOddPrime(norm)) {
       throw PublicCurve.invalid(set, "private", "N is not an odd prime");
     } else if (secret.ideal.x().max(secret.ideal.y()).compareTo(norm) >= 0) {
       throw PublicCurve.invalid(set, "private", "x and y must be below N");
@@ -116,9 +116,9 @@ public final class SecretIdeal {
       int length = set.prime().bytes();
       Fp2.encode(isogeny.image().curve(), encoded, 0);
       encoded[at - 1] = (byte) basis.hint();
-      LittleEndian.putVarTime(ideal.norm(), encoded, at, length);
-      LittleEndian.putVarTime(ideal.x(), encoded, at + length, length);
-      LittleEndian.putVarTime(ideal.y(), encoded, at + 2 * length, length);
+      Numbers.write(ideal.norm(), encoded, at, length);
+      Numbers.write(ideal.x(), encoded, at + length, length);
+      Numbers.write(ideal.y(), encoded, at + 2 * length, length);
       matrix
           .modulo(set.lambda())
           .normalised()

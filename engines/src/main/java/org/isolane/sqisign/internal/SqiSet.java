@@ -1,5 +1,6 @@
 package org.isolane.sqisign.internal;
 
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.kernel.Prime;
 
 /**
@@ -12,6 +13,10 @@ import org.isolane.isogeny.internal.kernel.Prime;
  */
 public record SqiSet(Prime prime, int lambda, int responseBits, int box, int cofactorBits) {
   public static final int SEED_BYTES = 48;
+
+  DotInteger p() {
+    return DotInteger.valueOf(prime.value);
+  }
 
   /** The exponent of the order of the bases in a signature. */
   int e() {

@@ -1,4 +1,4 @@
-/** SQIsign round 3. Curves and fields use no {@code BigInteger}; only scalars come from one. */
+/** SQIsign round 3. Curves and fields use no big integers; only scalars come from one. */
 @NullMarked
 package org.isolane.sqisign.internal;
 

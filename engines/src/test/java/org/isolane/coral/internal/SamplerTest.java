@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.isolane.Seeded;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.quaternion.internal.Gaussian;
@@ -83,12 +84,12 @@ class SamplerTest {
   void primesAreSumsOfTwoSquaresAndProductsAreRefused() {
     Random random = new Random(1);
     for (int found = 0; found < 20; ) {
-      BigInteger m = BigInteger.probablePrime(200 + 7 * found, random);
+      DotInteger m = DotInteger.valueOf(BigInteger.probablePrime(200 + 7 * found, random));
       if (!m.testBit(1)) {
         Gaussian squares = TwoSquares.ofVarTime(m);
         assertEquals(m, squares.real().pow(2).add(squares.imaginary().pow(2)));
         assertTrue(squares.real().testBit(0));
-        assertNull(TwoSquares.ofVarTime(m.multiply(BigInteger.valueOf(1_000_033))));
+        assertNull(TwoSquares.ofVarTime(m.multiply(DotInteger.valueOf(1_000_033))));
         assertNull(TwoSquares.ofVarTime(m.pow(2)));
         found++;
       }

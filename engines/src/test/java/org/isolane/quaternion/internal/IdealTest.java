@@ -1,7 +1,7 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.ZERO;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.quaternion.internal.ResponseLattice.Response;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The laws of the quaternion layer, on seeded ideals. */
 class IdealTest {
-  private static final BigInteger P = Prime.P326.value;
+  private static final DotInteger P = DotInteger.valueOf(Prime.P326.value);
 
   private final Draws draws = new Draws(new byte[48], "any");
   private final ClassSampler sampler = new ClassSampler(P, 128);
@@ -42,8 +43,8 @@ class IdealTest {
       Ideal reduced = ideal.reduced().oriented();
       assertHolds(ideal, reduced.v());
       assertHolds(ideal, reduced.w());
-      BigInteger first = reduced.v().dot(reduced.v());
-      BigInteger second = reduced.w().dot(reduced.w());
+      DotInteger first = reduced.v().dot(reduced.v());
+      DotInteger second = reduced.w().dot(reduced.w());
       Gaussian mixed = reduced.v().hermitian(reduced.w());
       assertEquals(
           ideal.norm().pow(2).multiply(P).shiftLeft(2),
@@ -60,10 +61,10 @@ class IdealTest {
     Random random = new Random(1);
     for (int bits = 2; bits < 120; bits += 3) {
       Ideal inert = any();
-      BigInteger real = new BigInteger(bits, random).setBit(0);
+      DotInteger real = DotInteger.valueOf(new BigInteger(bits, random).setBit(0));
       Gaussian theta = new Gaussian(real, ONE.shiftLeft(1 + random.nextInt(bits)));
       Quaternion generator = inert.w().times(Quaternion.of(P, theta));
-      BigInteger norm = inert.norm().multiply(theta.norm());
+      DotInteger norm = inert.norm().multiply(theta.norm());
       Ideal ideal = Ideal.generatedBy(norm, generator);
       assertHolds(ideal, generator);
       assertEquals(ZERO, ideal.w().b().norm().mod(theta.norm()));
@@ -87,11 +88,11 @@ class IdealTest {
   @ParameterizedTest
   @EnumSource(names = {"P326", "P505", "P669"})
   void theNormEquationIsSolvedForEveryClass(Prime prime) throws Exception {
-    ClassSampler classes = new ClassSampler(prime.value, 8);
+    ClassSampler classes = new ClassSampler(DotInteger.valueOf(prime.value), 8);
     for (int run = 0; run < (prime == Prime.P326 ? 200 : 30); run++) {
       Ideal ideal = classes.mix(draws, draws).ideal();
       NormEquation.Solution solution = NormEquation.solve(ideal, prime.f - 2);
-      BigInteger degree = solution.degree();
+      DotInteger degree = solution.degree();
       assertHolds(ideal, solution.beta());
       assertEquals(degree, ideal.degree(solution.beta()));
       assertTrue(degree.testBit(0));
@@ -110,7 +111,7 @@ class IdealTest {
 
   @Test
   void aResponseJoinsBothIdealsWithASmallOddDegree() throws Exception {
-    BigInteger most = ONE.shiftLeft(195);
+    DotInteger most = ONE.shiftLeft(195);
     for (int run = 0; run < 50; run++) {
       Ideal left = any();
       Ideal mix = any().reduced();

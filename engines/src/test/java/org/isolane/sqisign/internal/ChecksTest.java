@@ -1,31 +1,31 @@
 package org.isolane.sqisign.internal;
 
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.TWO;
-import static java.math.BigInteger.ZERO;
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.TWO;
+import static org.isolane.bigint.DotInteger.ZERO;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.isolane.Reachable;
 import org.isolane.Seeded;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
 import org.isolane.isogeny.internal.Gluing;
 import org.isolane.isogeny.internal.Gluing.Factor;
 import org.isolane.isogeny.internal.Gluing.Share;
-import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.WatchedField;
+import org.isolane.quaternion.internal.Numbers;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.function.Executable;
 /** Each check of verification stops a signature that has passed all checks before it. */
 class ChecksTest {
   private static final SqiSet SET = Reference.SETS.get(0);
-  private static final BigInteger P = SET.prime().value;
+  private static final DotInteger P = SET.p();
   private static final int PART = 41;
   private static final int MATRIX = 82;
   private static final int ENTRY = 25;
@@ -64,10 +64,10 @@ class ChecksTest {
     assertStops(check, () -> Verification.check(key, changed));
   }
 
-  private static byte[] withCurve(BigInteger real, BigInteger imaginary) {
+  private static byte[] withCurve(DotInteger real, DotInteger imaginary) {
     byte[] changed = signature.clone();
-    LittleEndian.putVarTime(real, changed, 0, PART);
-    LittleEndian.putVarTime(imaginary, changed, PART, PART);
+    Numbers.write(real, changed, 0, PART);
+    Numbers.write(imaginary, changed, PART, PART);
     return changed;
   }
 
@@ -81,8 +81,8 @@ class ChecksTest {
   void encodings() {
     assertStops("the length is wrong", Arrays.copyOf(signature, 199));
     assertStops("the length is wrong", Arrays.copyOf(signature, 201));
-    BigInteger real = LittleEndian.unsignedVarTime(signature, 0, PART);
-    BigInteger imaginary = LittleEndian.unsignedVarTime(signature, PART, PART);
+    DotInteger real = Numbers.read(signature, 0, PART);
+    DotInteger imaginary = Numbers.read(signature, PART, PART);
     assertStops("a part of A is not below p", withCurve(real.add(P), imaginary));
     assertStops("a part of A is not below p", withCurve(real, imaginary.add(P)));
     assertStops("a part of A is not below p", withCurve(real, P));
@@ -106,22 +106,22 @@ class ChecksTest {
 
   @Test
   void normalisingSkipsEntriesThatAreTheirOwnNegatives() {
-    BigInteger half = BigInteger.valueOf(8);
-    Matrix small = new Matrix(4, ZERO, half, BigInteger.valueOf(7), BigInteger.valueOf(9));
+    DotInteger half = DotInteger.valueOf(8);
+    Matrix small = new Matrix(4, ZERO, half, DotInteger.valueOf(7), DotInteger.valueOf(9));
     assertEquals(small, small.normalised());
     assertEquals(small, small.times(ONE.negate()).normalised());
   }
 
   @Test
   void matricesThatGiveNoKernel() {
-    BigInteger a = matrix.m00();
-    BigInteger c = matrix.m10();
+    DotInteger a = matrix.m00();
+    DotInteger c = matrix.m10();
     assertStops("a generator has the wrong order", with(matrix.times(TWO).normalised()));
     assertStops("a generator has the wrong order", with(Matrix.scalar(SET.e(), ZERO)));
     assertStops("the generators are dependent", with(new Matrix(SET.e(), a, a, c, c).normalised()));
     // The orders are right, but the kernel is isotropic only down to some step.
     for (int bit : new int[] {2, 100, SET.e() - 4}) {
-      BigInteger unit = ONE.shiftLeft(bit).add(ONE);
+      DotInteger unit = ONE.shiftLeft(bit).add(ONE);
       assertStops(
           "the chain degenerated",
           with(matrix.times(new Matrix(SET.e(), unit, ZERO, ZERO, ONE)).normalised()));
@@ -136,9 +136,9 @@ class ChecksTest {
   @Test
   void theTopBitsOfTheMatrixAreFree() throws Exception {
     for (int bits = 0; bits < 16; bits++) {
-      BigInteger[] top = new BigInteger[4];
+      DotInteger[] top = new DotInteger[4];
       for (int i = 0; i < 4; i++) {
-        top[i] = BigInteger.valueOf((bits >> i) & 1).shiftLeft(SET.e() - 1);
+        top[i] = DotInteger.valueOf((bits >> i) & 1).shiftLeft(SET.e() - 1);
       }
       Matrix other = matrix.plus(new Matrix(SET.e(), top[0], top[1], top[2], top[3]));
       assertTrue(Verification.check(key, with(other.normalised())).finish());
@@ -156,7 +156,7 @@ class ChecksTest {
   void anUnwrittenHintStandsForTheFirstFrom128() throws Exception {
     Element curve = key.curve(space.fp());
     int isSquare = key.hint() & 1;
-    List<BigInteger> unwritten = Reference.abscissa(Hints.basis(space, curve, isSquare, 130).p());
+    List<DotInteger> unwritten = Reference.abscissa(Hints.basis(space, curve, isSquare, 130).p());
     for (int h = 128; h < 200; h++) {
       XPoint p = Hints.basis(space, curve, 2 * h + isSquare, 130).p();
       XPoint top = new Side(curve, p, p).doubled(space, 129).p();
@@ -204,7 +204,7 @@ class ChecksTest {
   void allModelsOfACurveHaveOneCanonicalCoefficient() throws Exception {
     Element u = space.fp().of(5).withImaginary(space.fp().of(7));
     Element v = space.fp().of(11);
-    Set<List<BigInteger>> found = new HashSet<>();
+    Set<List<DotInteger>> found = new HashSet<>();
     for (XPoint point :
         List.of(
             new XPoint(u, v),

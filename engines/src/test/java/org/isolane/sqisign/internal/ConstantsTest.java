@@ -1,11 +1,11 @@
 package org.isolane.sqisign.internal;
 
-import static java.math.BigInteger.ONE;
+import static org.isolane.bigint.DotInteger.ONE;
 import static org.isolane.sqisign.internal.Reference.abscissa;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.math.BigInteger;
 import java.util.Random;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.quaternion.internal.Gaussian;
@@ -17,7 +17,7 @@ class ConstantsTest {
   private static final String SETS = "org.isolane.sqisign.internal.Reference#SETS";
 
   private static Quaternion halves(SqiSet set, int one, int i, int j, int k) {
-    return new Quaternion(set.prime().value, Gaussian.of(one, i), Gaussian.of(j, k));
+    return new Quaternion(set.p(), Gaussian.of(one, i), Gaussian.of(j, k));
   }
 
   @ParameterizedTest
@@ -25,7 +25,7 @@ class ConstantsTest {
   void areTheOfficialOnes(SqiSet set) throws Exception {
     Reference official = Reference.read("constants.txt", set);
     Constants constants = Constants.of(set);
-    assertEquals(official.number("p"), set.prime().value);
+    assertEquals(official.number("p"), set.p());
     assertEquals(official.number("Dmix"), constants.classes.mixNorm);
     assertEquals(official.number("RICofactor"), constants.auxiliaries.cofactor);
     TorsionBasis basis = constants.basis(new Fp(set.prime()));
@@ -47,7 +47,7 @@ class ConstantsTest {
     Matrix i = constants.action(halves(set, 0, 2, 0, 0));
     Matrix j = constants.action(halves(set, 0, 0, 2, 0));
     assertEquals(Matrix.scalar(f, ONE.negate()), i.times(i));
-    assertEquals(Matrix.scalar(f, set.prime().value.negate()), j.times(j));
+    assertEquals(Matrix.scalar(f, set.p().negate()), j.times(j));
     Random random = new Random(1);
     Quaternion product = halves(set, 2, 0, 0, 0);
     for (int run = 0; run < 20; run++) {
@@ -56,7 +56,7 @@ class ConstantsTest {
       Matrix expected = constants.action(product).times(constants.action(next));
       product = product.times(next);
       assertEquals(expected, constants.action(product));
-      BigInteger modulus = ONE.shiftLeft(f);
+      DotInteger modulus = ONE.shiftLeft(f);
       assertEquals(product.norm().mod(modulus), expected.determinant().mod(modulus));
     }
   }

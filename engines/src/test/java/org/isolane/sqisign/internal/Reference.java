@@ -4,18 +4,18 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.isolane.quaternion.internal.Numbers;
 
 /** One set's block of a file of outside values. */
 record Reference(Map<String, String> fields) {
@@ -41,23 +41,21 @@ record Reference(Map<String, String> fields) {
     return new Reference(fields);
   }
 
-  List<BigInteger> numbers(String name) {
+  List<DotInteger> numbers(String name) {
     return Arrays.stream(fields.get(name).split(" "))
-        .map(hex -> new BigInteger(hex.replace("0x", ""), 16))
+        .map(hex -> new DotInteger(hex.replace("0x", ""), 16))
         .toList();
   }
 
-  BigInteger number(String name) {
+  DotInteger number(String name) {
     return numbers(name).get(0);
   }
 
-  static List<BigInteger> parts(Element x) {
-    return List.of(
-        FixedWidth.toBigIntegerVarTime(x.real().words()),
-        FixedWidth.toBigIntegerVarTime(x.imaginary().words()));
+  static List<DotInteger> parts(Element x) {
+    return List.of(Numbers.of(x.real().words()), Numbers.of(x.imaginary().words()));
   }
 
-  static List<BigInteger> abscissa(XPoint point) {
+  static List<DotInteger> abscissa(XPoint point) {
     return parts(point.x().times(Fp2.inverse(point.z())));
   }
 }

@@ -17,7 +17,6 @@ import java.util.Random;
 import java.util.function.IntToLongFunction;
 import org.isolane.bigint.internal.kernel.DoubleLanes;
 import org.isolane.kernels.internal.Forms;
-import org.isolane.quaternion.internal.Gaussian;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -197,12 +196,13 @@ class FieldBoundsTest {
         field.square(x[0], x[1]);
         field.reduce(r[2], r[3]);
         for (int lane = 0; lane < DoubleLanes.LANES; lane++) {
-          Gaussian a = new Gaussian(value(format, x[0], lane), value(format, x[1], lane));
-          Gaussian b = new Gaussian(value(format, x[2], lane), value(format, x[3], lane));
+          BigInteger a = value(format, x[0], lane);
+          BigInteger b = value(format, x[1], lane);
           for (int i = 0; i < 4; i += 2) {
-            Gaussian expected = a.times(i == 0 ? b : a).times(unit);
-            assertLight(prime, expected.real(), value(format, r[i], lane));
-            assertLight(prime, expected.imaginary(), value(format, r[i + 1], lane));
+            BigInteger c = value(format, x[2 - i], lane).multiply(unit);
+            BigInteger d = value(format, x[3 - i], lane).multiply(unit);
+            assertLight(prime, a.multiply(c).subtract(b.multiply(d)), value(format, r[i], lane));
+            assertLight(prime, a.multiply(d).add(b.multiply(c)), value(format, r[i + 1], lane));
           }
         }
       }

@@ -4,10 +4,10 @@ import static org.isolane.bigint.Operands.SHORT_RUN;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.isolane.Reachable;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.Operands;
 import org.isolane.kernels.internal.Forms;
 import org.isolane.quaternion.internal.Gaussian;
@@ -27,14 +27,18 @@ class QuadraticKernelTest {
     Gaussian[] values = new Gaussian[Pack.MAX_LANES];
     Arrays.setAll(
         values,
-        i -> new Gaussian(operands.natural(prime.bits()), operands.natural(prime.bits()).negate()));
+        i ->
+            new Gaussian(
+                DotInteger.valueOf(operands.natural(prime.bits())),
+                DotInteger.valueOf(operands.natural(prime.bits())).negate()));
     values[operands.below(values.length)] = Gaussian.of(-operands.below(2), operands.below(2));
     return values;
   }
 
   private static long[] words(Prime prime, Gaussian z) {
     return LongStream.concat(
-            Arrays.stream(prime.wordsOf(z.real())), Arrays.stream(prime.wordsOf(z.imaginary())))
+            Arrays.stream(prime.wordsOf(z.real().toBigInteger())),
+            Arrays.stream(prime.wordsOf(z.imaginary().toBigInteger())))
         .toArray();
   }
 
@@ -56,11 +60,13 @@ class QuadraticKernelTest {
         Pack itself = field.pack(lanes).set(heavy);
         itself.multiply(itself);
         for (int i = 0; i < lanes; i++) {
-          Gaussian c = b[i].times(BigInteger.valueOf(Pack.MAX_WEIGHT));
+          Gaussian c = b[i].times(DotInteger.valueOf(Pack.MAX_WEIGHT));
           assertArrayEquals(words(prime, a[i].times(c)), product.words(i));
           assertArrayEquals(words(prime, c.times(c)), square.words(i));
           assertArrayEquals(words(prime, c.times(c)), itself.words(i));
-          assertEquals(a[i].times(c).mod(prime.value).isZero() ? 1 : 0, product.zeroBit(i));
+          assertEquals(
+              a[i].times(c).mod(DotInteger.valueOf(prime.value)).isZero() ? 1 : 0,
+              product.zeroBit(i));
         }
       }
     }
