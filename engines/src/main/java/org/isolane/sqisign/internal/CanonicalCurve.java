@@ -21,16 +21,17 @@ final class CanonicalCurve {
 
   private final long[] negative = new long[CHARTS];
 
-  /** The three denominators are zero only if this is. */
-  static Element discriminant(XPoint nullPoint) {
+  /** Checks all three denominators. */
+  static void checkNotSingular(XPoint nullPoint) throws Degenerate {
     Element u = nullPoint.x();
     Element v = nullPoint.z();
-    return u.times(v).times(v.squared(2).minus(u.squared(2)));
+    Element discriminant = u.times(v).times(v.squared(2).minus(u.squared(2)));
+    Degenerate.check(discriminant.zeroBit() == 0, "a codomain is singular");
   }
 
   /** Takes a null point, or equally a point of order 4 that does not double to (0, 0). */
   CanonicalCurve(XPoint nullPoint) throws Degenerate {
-    Degenerate.check(discriminant(nullPoint).zeroBit() == 0, "a codomain is singular");
+    checkNotSingular(nullPoint);
     this.nullPoint = nullPoint;
     Element[] above = new Element[CHARTS];
     Element[] below = new Element[CHARTS];

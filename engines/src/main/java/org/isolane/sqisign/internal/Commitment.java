@@ -70,13 +70,8 @@ public final class Commitment implements AutoCloseable {
   }
 
   private static SignatureException failed(SqiSet set, Exception e) {
-    return new SignatureException(
-        "This attempt at a "
-            + set
-            + " signature failed, because "
-            + e.getMessage()
-            + "; sign again",
-        e);
+    String message = "This attempt at a %s signature failed, because %s; sign again";
+    return new SignatureException(message.formatted(set, e.getMessage()), e);
   }
 
   public void update(byte[] bytes, int offset, int length) {
@@ -116,8 +111,8 @@ public final class Commitment implements AutoCloseable {
     Ideal toAuxiliary = Ideal.generatedBy(auxiliaryNorm, generator).intersect(toChallenge);
     IdealIsogeny far = IdealIsogeny.ofVarTime(space, constants, toAuxiliary);
 
-    // The response and then the auxiliary isogeny take the commitment's image to the far one's
-    // times this.
+    // The response and the auxiliary isogeny in turn map the commitment's image to the far one
+    // times the matrix of this quaternion, over the far degree.
     Quaternion link =
         far.beta()
             .times(response.alpha())

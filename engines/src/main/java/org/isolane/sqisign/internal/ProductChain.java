@@ -47,19 +47,15 @@ final class ProductChain {
               gluing.images(fp, space.field().pack(8), basis.p(), basis.q()),
               gluing.images(fp, space.field().pack(4), basis.difference())
             };
-    // The generators are isotropic only below their full order, so the splitting checks the last
-    // step.
+    // The points of the last step need not be isotropic, so only the splitting checks that step.
     ThetaSurface surface = new ThetaSurface(space.field(), theta, n - 2);
     Chain.walk(surface, gluing.generators(space.field().pack(8)), n - 1, passengers);
     Degenerate.check(surface.failedBit() == 0, "the chain degenerated");
 
     points.add(split(theta, 0));
-    Degenerate.check(
-        CanonicalCurve.discriminant(theta(0, Target.B))
-                .times(CanonicalCurve.discriminant(theta(0, Target.C)))
-                .zeroBit()
-            == 0,
-        "a factor is singular");
+    for (Target target : Target.values()) {
+      CanonicalCurve.checkNotSingular(theta(0, target));
+    }
     for (int i = 0; basis != null && i < 3; i++) {
       points.add(split(passengers[i / 2], 4 * (i % 2)));
     }
