@@ -32,7 +32,7 @@ class SqiSignKeysTest {
   private static final byte[] MESSAGE = {1, 2, 3};
   private static final DotInteger P = DotInteger.valueOf(Prime.P326.value);
 
-  private static final int[] BITS = {0, 2, 3, 4, 6};
+  private static final int[][] BITS = {{0, 1, 2, 3, 6, 7}, {0, 1, 2, 3, 4, 5}, {2, 3, 4, 5, 6, 7}};
 
   // Where the fields of a private key of the first set start.
   private static final int N = 83;
@@ -61,7 +61,7 @@ class SqiSignKeysTest {
     assertInvalid("round 2", () -> SqiSignPrivateKey.decode(set, new byte[701]));
   }
 
-  /** The one bit of each entry of the matrix that may change is tested with the checks. */
+  /** The kernel does not depend on the top two bits of an entry; ChecksTest says when they pass. */
   @ParameterizedTest
   @EnumSource
   void aFlippedBitInAnyByteOfASignatureOrAKeyFails(SqiSignParameters set) throws Exception {
@@ -69,6 +69,7 @@ class SqiSignKeysTest {
     byte[] signature = signer.sign(MESSAGE, new Seeded(3));
     byte[] open = signer.publicKey().encoded();
     assertTrue(signer.publicKey().verify(MESSAGE, signature));
+    int[] bits = BITS[set.ordinal()];
     int stride = set == P324_3 || Boolean.getBoolean("isolane.complete") ? 1 : 11;
     IntStream.range(0, signature.length + open.length)
         .filter(at -> at % stride == 0)
@@ -76,8 +77,8 @@ class SqiSignKeysTest {
         .forEach(
             at -> {
               byte[] bytes = (at < signature.length ? signature : open).clone();
-              // Bits 1, 5 and 7 are each the top of an entry at one level.
-              bytes[at % signature.length] ^= (byte) (1 << BITS[at % BITS.length]);
+              // The top two bits of an entry are 5 and 4, 7 and 6, or 1 and 0, by its level.
+              bytes[at % signature.length] ^= (byte) (1 << bits[at % bits.length]);
               assertFalse(
                   at < signature.length
                       ? verifies(set, open, bytes)

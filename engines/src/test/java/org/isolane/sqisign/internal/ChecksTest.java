@@ -145,6 +145,26 @@ class ChecksTest {
     }
   }
 
+  /** These bits keep the kernel too, but most of them move the product out of the fixed map's way. */
+  @Test
+  void theNextBitIsFreeOnlyBelowAnEvenFirstEntry() throws Exception {
+    Set<Boolean> parities = new HashSet<>();
+    for (int seed = 0; seed < 6; seed++) {
+      byte[] bytes =
+          Commitment.drawVarTime(key, new Seeded(seed))
+              .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+      boolean even = bytes[MATRIX] % 2 == 0;
+      parities.add(even);
+      for (int entry = 1; entry < 4; entry++) {
+        byte[] changed = bytes.clone();
+        changed[MATRIX + (entry + 1) * ENTRY - 1] ^= 0x10;
+        Verification verification = Verification.start(key, changed);
+        assertEquals(entry == 2 && even, verification != null && verification.finish());
+      }
+    }
+    assertEquals(2, parities.size());
+  }
+
   @Test
   void theSearchBehindAnUnwrittenHintEnds() {
     byte[] changed = withCurve(TWO.modPow(P.add(ONE).shiftRight(2), P), ZERO);

@@ -8,12 +8,16 @@ final class FieldVector implements FieldKernel {
   private final Map<Prime, LaneFormat> formats = new ConcurrentHashMap<>();
 
   @Override
-  public LaneField open(Prime prime) {
-    return new LaneField(formats.computeIfAbsent(prime, LaneFormat::new));
+  public Field open(Prime prime) {
+    return new LanePrimeField(format(prime));
   }
 
   @Override
   public Field openQuadratic(Prime prime) {
-    return new LaneQuadratic(prime, open(prime));
+    return new LaneQuadratic(format(prime));
+  }
+
+  private LaneFormat format(Prime prime) {
+    return formats.computeIfAbsent(prime, LaneFormat::new);
   }
 }

@@ -41,26 +41,6 @@ final class LaneColumns {
     }
   }
 
-  /** Sets r to a + k * b, where k is a constant. */
-  static void addTimes(double[] a, int k, double[] b, double[] r, double[] constants) {
-    DoubleVector factor = D.cast(fromArray(S, constants, k));
-    for (int i = 0; i < r.length; i += LANES) {
-      DoubleVector limb = D.cast(fromArray(S, b, i));
-      D.cast(limb.fma(factor, fromArray(S, a, i))).intoArray(r, i);
-    }
-  }
-
-  /** Turns the columns of ac and (a + b)(c + d) into those of ac - bd and ad + bc. */
-  static void complexParts(double[] ac, double[] bd, double[] middle) {
-    for (int i = 0; i < ac.length; i += LANES) {
-      DoubleVector first = D.cast(fromArray(S, ac, i));
-      DoubleVector second = D.cast(fromArray(S, bd, i));
-      DoubleVector both = D.cast(first.add(second));
-      D.cast(first.sub(second)).intoArray(ac, i);
-      D.cast(D.cast(fromArray(S, middle, i)).sub(both)).intoArray(middle, i);
-    }
-  }
-
   /** Turns columns into limbs. The last one keeps its excess. */
   static void carry(double[] x, int at, int length, double[] constants) {
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));

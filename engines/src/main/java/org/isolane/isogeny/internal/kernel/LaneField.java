@@ -1,62 +1,76 @@
 package org.isolane.isogeny.internal.kernel;
 
-import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.isolane.bigint.internal.kernel.FixedWidth;
 
-/** The vector form's products, and every slice that it has given out. */
-final class LaneField implements Field {
+/** Fp or Fp2 in the vector form, and every slice that it has given out. */
+abstract class LaneField implements Field {
   final LaneFormat format;
 
   /** For {@link LaneSums#swapPairs}. */
   final double[] choices = new double[Pack.MAX_LANES];
 
-  private final LaneProducts products;
-  private final double[] columns;
-  private final int topAt;
+  /** The parts of an element. */
+  final int degree;
+
   private final List<double[]> slices = new ArrayList<>();
 
-  LaneField(LaneFormat format) {
+  LaneField(LaneFormat format, int degree) {
     this.format = format;
-    products = new LaneProducts(format, format.size);
-    columns = new double[2 * format.size];
-    topAt = format.montgomery.topIndex * LANES;
+    this.degree = degree;
   }
 
+  /** The result may be an operand, here and below. */
+  abstract void multiply(double[] a, double[] b, double[] r);
+
+  abstract void square(double[] a, double[] r);
+
+  /** Multiplies by a slice of Fp. */
+  abstract void scale(double[] a, double[] factor, double[] r);
+
   @Override
-  public Pack pack(int lanes) {
+  public final Pack pack(int lanes) {
     return new LanePack(this, lanes);
   }
 
-  /** Returns zeros for so many lanes. */
-  double[][] slices(int lanes) {
-    double[][] made = new double[(lanes + LANES - 1) / LANES][format.size];
-    slices.addAll(Arrays.asList(made));
-    return made;
+  /** Returns zeros. */
+  final double[] newSlice() {
+    double[] slice = new double[degree * format.size];
+    slices.add(slice);
+    return slice;
   }
 
-  void multiply(double[] a, double[] b, double[] r) {
-    products.multiply(a, 0, b, 0, columns, 0);
-    reduce(columns, r);
+  /** Takes the words of each lane, from an index on. An imaginary part may be left out. */
+  final void load(long[][] words, int from, int lanes, double[] r) {
+    for (int lane = 0; lane < lanes; lane++) {
+      for (int part = 0; part < degree; part++) {
+        format.put(words[from + lane], part, r, lane);
+      }
+    }
+    scale(r, format.radixSquared, r);
   }
 
-  void square(double[] a, double[] r) {
-    products.square(a, 0, columns, 0);
-    reduce(columns, r);
+  /** Returns the words of a lane, in a slice that has been scaled by 1. */
+  final long[] words(double[] plain, int lane) {
+    int size = format.montgomery.words();
+    long[] words = new long[degree * size];
+    for (int part = 0; part < degree; part++) {
+      long[] own = format.get(plain, part, lane);
+      System.arraycopy(own, 0, words, part * size, size);
+      FixedWidth.wipe(own);
+    }
+    return words;
   }
 
-  /** The columns are lost. */
-  void reduce(double[] columns, double[] r) {
-    LaneColumns.foldLow(columns, format.size, topAt, format.constants);
-    LaneColumns.foldHigh(columns, format.size, topAt, r, format.constants);
+  final long zeroBit(double[] slice, int lane) {
+    long zero = format.zeroBit(slice, lane);
+    return degree == 1 ? zero : zero & format.zeroBit(slice, format.size + lane);
   }
 
   @Override
   public void close() {
-    products.wipe();
-    Arrays.fill(columns, 0);
     Arrays.fill(choices, 0);
     for (double[] slice : slices) {
       Arrays.fill(slice, 0);

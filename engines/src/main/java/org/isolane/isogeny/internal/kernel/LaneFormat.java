@@ -3,6 +3,7 @@ package org.isolane.isogeny.internal.kernel;
 import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 
 import java.util.Arrays;
+import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /**
  * Elements side by side in a double array, a slice: limb j of all lanes is the vector at j * LANES.
@@ -25,6 +26,8 @@ final class LaneFormat {
   static final int UNBIAS = 5 * LANES;
   static final int TOP = 6 * LANES;
   static final int MINUS_ONE = 7 * LANES;
+  static final int INVERSE_TOP = 8 * LANES;
+  static final int MINUS_BASE = 9 * LANES;
 
   final LaneTile tile;
   final Montgomery montgomery;
@@ -33,7 +36,7 @@ final class LaneFormat {
   final int size;
 
   /** Kernels load these, since C2 would broadcast a scalar again for each use. */
-  final double[] constants = new double[8 * LANES];
+  final double[] constants = new double[10 * LANES];
 
   /** The numbers 1 and R^2 in every lane, which lead out of and into Montgomery form. */
   final double[] one;
@@ -45,33 +48,45 @@ final class LaneFormat {
     montgomery = FieldTiles.laneLimbs(prime);
     size = montgomery.limbs * LANES;
     double base = Math.scalb(1.0, montgomery.width);
-    double[] values = {0, 1, 2, 0x1.8p52 * base, 1 / base, -0x1.8p52, (double) montgomery.top, -1};
+    double top = (double) montgomery.top;
+    double[] values = {0, 1, 2, 0x1.8p52 * base, 1 / base, -0x1.8p52, top, -1, 1 / top, -base};
     Arrays.setAll(constants, i -> values[i / LANES]);
     one = new double[size];
     Arrays.fill(one, 0, LANES, 1);
     radixSquared = new double[size];
     for (int lane = 0; lane < LANES; lane++) {
-      put(montgomery.radixSquared, radixSquared, lane);
+      putLimbs(montgomery.radixSquared, radixSquared, lane);
     }
   }
 
-  /** Writes the unsigned limbs of a number below p into a lane, as signed ones. */
-  void put(long[] limbs, double[] slice, int lane) {
+  /** Writes one part of an element's words into a lane, as they are. One that is missing is 0. */
+  void put(long[] words, int part, double[] slice, int lane) {
+    int length = montgomery.words();
+    long[] own = Arrays.copyOfRange(words, part * length, (part + 1) * length);
+    long[] limbs = montgomery.split(own);
+    putLimbs(limbs, slice, part * size + lane);
+    FixedWidth.wipe(own, limbs);
+  }
+
+  /** Makes unsigned limbs signed. */
+  private void putLimbs(long[] limbs, double[] slice, int at) {
     long carry = 0;
     for (int j = 0; j < limbs.length; j++) {
       long limb = limbs[j] + carry;
       carry = (limb + (1L << (montgomery.width - 1))) >> montgomery.width;
-      slice[j * LANES + lane] = (double) (limb - (carry << montgomery.width));
+      slice[j * LANES + at] = (double) (limb - (carry << montgomery.width));
     }
   }
 
-  /** Returns the signed limbs of a lane. */
-  long[] get(double[] slice, int lane) {
+  /** Returns the words of one part of a lane, which has weight 1. */
+  long[] get(double[] slice, int part, int lane) {
     long[] limbs = new long[montgomery.limbs];
     for (int j = 0; j < limbs.length; j++) {
-      limbs[j] = (long) slice[j * LANES + lane];
+      limbs[j] = (long) slice[part * size + j * LANES + lane];
     }
-    return limbs;
+    long[] words = montgomery.join(limbs);
+    FixedWidth.wipe(limbs);
+    return words;
   }
 
   /**

@@ -4,6 +4,7 @@ import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 import static org.isolane.bigint.internal.kernel.DoubleLanes.S;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import jdk.incubator.vector.VectorShuffle;
 
@@ -16,7 +17,11 @@ final class LaneMix {
   /** For each slice of the result, an even count of gathers that add up to it. */
   final Gather[][] gathers;
 
+  /** Without one, no limb grows. */
+  final boolean hasSums;
+
   LaneMix(Mix mix) {
+    hasSums = Arrays.stream(mix.second).anyMatch(term -> term.sign() != 0);
     gathers = new Gather[(mix.lanes() + LANES - 1) / LANES][];
     for (int slice = 0; slice < gathers.length; slice++) {
       List<Gather> needed = new ArrayList<>();

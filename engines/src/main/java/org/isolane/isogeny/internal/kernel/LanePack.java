@@ -4,7 +4,6 @@ import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
-import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /** A pack as one slice of eight lanes, or up to two of four. Lanes beyond its own are ignored. */
 final class LanePack implements Pack {
@@ -20,44 +19,36 @@ final class LanePack implements Pack {
     this.field = field;
     this.lanes = lanes;
     format = field.format;
-    slices = field.slices(lanes);
-    spare = field.slices(lanes);
+    slices = new double[(lanes + LANES - 1) / LANES][];
+    spare = new double[slices.length][];
+    for (int i = 0; i < slices.length; i++) {
+      slices[i] = field.newSlice();
+      spare[i] = field.newSlice();
+    }
   }
 
-  double[] slice(int i) {
-    return slices[i];
-  }
-
-  static double[] slice(Pack pack, int i) {
-    return ((LanePack) pack).slice(i);
+  private static double[] slice(Pack pack, int i) {
+    return ((LanePack) pack).slices[i];
   }
 
   @Override
   public Pack load(long[]... words) {
-    for (int i = 0; i < lanes; i++) {
-      long[] limbs = format.montgomery.split(words[i]);
-      format.put(limbs, slices[i / LANES], i % LANES);
-      FixedWidth.wipe(limbs);
-    }
-    for (double[] slice : slices) {
-      field.multiply(slice, format.radixSquared, slice);
+    for (int i = 0; i < slices.length; i++) {
+      field.load(words, i * LANES, Math.min(LANES, lanes - i * LANES), slices[i]);
     }
     return this;
   }
 
   @Override
   public long[] words(int lane) {
-    field.multiply(slices[lane / LANES], format.one, spare[0]);
-    long[] limbs = format.get(spare[0], lane % LANES);
-    long[] words = format.montgomery.join(limbs);
-    FixedWidth.wipe(limbs);
-    return words;
+    field.scale(slices[lane / LANES], format.one, spare[0]);
+    return field.words(spare[0], lane % LANES);
   }
 
   @Override
   public Pack set(Pack a) {
     for (int i = 0; i < slices.length; i++) {
-      System.arraycopy(slice(a, i), 0, slices[i], 0, format.size);
+      System.arraycopy(slice(a, i), 0, slices[i], 0, slices[i].length);
     }
     return this;
   }
@@ -101,7 +92,11 @@ final class LanePack implements Pack {
         LaneMix.Gather fromB = gathers[j + 1];
         double[] a = slice(fromA.source() == 0 ? first : second, fromA.slice());
         double[] b = slice(fromB.source() == 0 ? first : second, fromB.slice());
-        LaneSums.gather(a, fromA, b, fromB, mixed[i], j == 0 ? ZERO : ONE, format.constants);
+        if (j == 0 && (gathers.length > 2 || !onLanes.hasSums)) {
+          LaneSums.move(a, fromA, b, fromB, mixed[i]);
+        } else {
+          LaneSums.gather(a, fromA, b, fromB, mixed[i], j == 0 ? ZERO : ONE, format.constants);
+        }
       }
     }
     spare = slices;
@@ -122,6 +117,6 @@ final class LanePack implements Pack {
 
   @Override
   public long zeroBit(int lane) {
-    return format.zeroBit(slices[lane / LANES], lane % LANES);
+    return field.zeroBit(slices[lane / LANES], lane % LANES);
   }
 }

@@ -1,91 +1,52 @@
 package org.isolane.isogeny.internal.kernel;
 
-import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
-import static org.isolane.isogeny.internal.kernel.LaneColumns.addTimes;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.MINUS_ONE;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
-import static org.isolane.isogeny.internal.kernel.LanePack.slice;
-
-import java.util.Arrays;
 
 /**
- * Fp2 on lanes, for a prime of one tile. Karatsuba's three products are combined as columns, so
- * only two are reduced, and both parts have weight 1 where R > 2^10 * p.
- *
- * <p>The sums a + b are not carried, so their limbs reach B, and a column reaches 3B for each limb.
- * That allows 7 limbs of 48 bits, or 15 of 47.
+ * Fp2 on lanes. A slice holds the limbs of the real parts and then those of the imaginary ones. No
+ * carry leaves a last limb, so a sum takes both in one pass.
  */
-final class LaneQuadratic extends QuadraticField {
-  private final LaneField field;
-  private final LaneTile tile;
+final class LaneQuadratic extends LaneField {
+  private final LaneRows rows;
+  private final int size;
   private final double[] constants;
-  private final double[] x;
-  private final double[] y;
-  private final double[] real;
-  private final double[] imaginary;
-  private final double[] bd;
+  private final double[] none = newSlice();
+  private final double[] shared = newSlice();
+  private final double[] first = newSlice();
+  private final double[] second = newSlice();
 
-  LaneQuadratic(Prime prime, LaneField field) {
-    super(prime, field);
-    this.field = field;
-    tile = field.format.tile;
-    constants = field.format.constants;
-    x = new double[tile.size];
-    y = new double[tile.size];
-    real = new double[2 * tile.size];
-    imaginary = new double[real.length];
-    bd = new double[real.length];
+  LaneQuadratic(LaneFormat format) {
+    super(format, 2);
+    rows = RowTiles.of(format.montgomery.limbs);
+    size = format.size;
+    constants = format.constants;
   }
 
-  /** Leaves the columns of (a + bi)(c + di). */
-  void multiply(double[] a, double[] b, double[] c, double[] d) {
-    addTimes(a, ONE, b, x, constants);
-    addTimes(c, ONE, d, y, constants);
-    columns(a, c, real);
-    columns(b, d, bd);
-    columns(x, y, imaginary);
-    LaneColumns.complexParts(real, bd, imaginary);
+  /** (a + bi)(c + di) is (c - d)b + (a - b)c, and i times (c - d)b + (a + b)d. */
+  @Override
+  void multiply(double[] ab, double[] cd, double[] r) {
+    rows.multiply(cd, MINUS_ONE, ab, size, shared, constants);
+    rows.multiply(ab, MINUS_ONE, cd, 0, first, constants);
+    rows.multiply(ab, ONE, cd, size, second, constants);
+    LaneRows.carry(shared, first, shared, second, r, constants);
   }
 
-  /** Leaves the columns of (a + b)(a - b) + 2abi. */
-  void square(double[] a, double[] b) {
-    addTimes(a, ONE, b, x, constants);
-    addTimes(a, MINUS_ONE, b, y, constants);
-    columns(x, y, real);
-    addTimes(a, ONE, a, x, constants);
-    columns(x, b, imaginary);
-  }
-
-  private void columns(double[] a, double[] b, double[] r) {
-    tile.multiply(a, 0, tile.size, b, 0, r, 0, ZERO, constants);
-  }
-
-  void reduce(double[] realPart, double[] imaginaryPart) {
-    field.reduce(real, realPart);
-    field.reduce(imaginary, imaginaryPart);
+  /** (a + b)(a - b) + 2abi. */
+  @Override
+  void square(double[] ab, double[] r) {
+    LaneColumns.subtractHalves(ab, 0, size, shared);
+    rows.multiply(ab, ZERO, ab, size, second, constants);
+    rows.multiply(ab, ONE, shared, 0, first, constants);
+    LaneRows.carry(first, none, second, second, r, constants);
   }
 
   @Override
-  void product(Pair a, Pair b, Pair r) {
-    for (int i = 0; i * LANES < r.lanes; i++) {
-      multiply(slice(a.real, i), slice(a.imaginary, i), slice(b.real, i), slice(b.imaginary, i));
-      reduce(slice(r.real, i), slice(r.imaginary, i));
-    }
-  }
-
-  @Override
-  void square(Pair a, Pair r) {
-    for (int i = 0; i * LANES < r.lanes; i++) {
-      square(slice(a.real, i), slice(a.imaginary, i));
-      reduce(slice(r.real, i), slice(r.imaginary, i));
-    }
-  }
-
-  @Override
-  void wipeScratch() {
-    for (double[] scratch : new double[][] {x, y, real, imaginary, bd}) {
-      Arrays.fill(scratch, 0);
-    }
+  void scale(double[] a, double[] factor, double[] r) {
+    System.arraycopy(a, size, shared, 0, size);
+    rows.multiply(a, ZERO, factor, 0, first, constants);
+    rows.multiply(shared, ZERO, factor, 0, second, constants);
+    LaneRows.carry(first, none, second, none, r, constants);
   }
 }

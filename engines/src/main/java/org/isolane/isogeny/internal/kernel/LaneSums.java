@@ -39,6 +39,18 @@ final class LaneSums {
     }
   }
 
+  /** Sets r to the gathered lanes of a and b, and does not carry. */
+  static void move(double[] a, LaneMix.Gather fromA, double[] b, LaneMix.Gather fromB, double[] r) {
+    DoubleVector signsA = D.cast(fromArray(S, fromA.signs(), 0));
+    DoubleVector signsB = D.cast(fromArray(S, fromB.signs(), 0));
+    VectorShuffle<Double> lanesA = fromA.lanes();
+    VectorShuffle<Double> lanesB = fromB.lanes();
+    for (int i = 0; i < r.length; i += LANES) {
+      DoubleVector sum = D.cast(D.cast(D.cast(fromArray(S, a, i)).rearrange(lanesA)).mul(signsA));
+      D.cast(D.cast(D.cast(fromArray(S, b, i)).rearrange(lanesB)).fma(signsB, sum)).intoArray(r, i);
+    }
+  }
+
   /** Sets r to the gathered lanes of a and b, plus its old value times a constant. */
   static void gather(
       double[] a,

@@ -27,6 +27,10 @@ final class Montgomery {
     radixSquared = split(prime.wordsOf(BigInteger.ONE.shiftLeft(2 * width * limbs)));
   }
 
+  int words() {
+    return modulus.length;
+  }
+
   /** Returns the unsigned limbs of a number. It is not multiplied by R. */
   long[] split(long[] words) {
     long[] x = new long[limbs];

@@ -2,16 +2,18 @@ package org.isolane.isogeny.internal.kernel;
 
 import static org.isolane.isogeny.internal.kernel.ScalarPack.lane;
 
+import java.util.Arrays;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /** Fp2 on the scalar form: three products in Fp for a product, and two for a square. */
-public final class ScalarQuadratic extends QuadraticField {
+public final class ScalarQuadratic implements Field {
   private final ScalarField field;
+  private final int words;
   private final long[] x;
   private final long[] y;
 
   public ScalarQuadratic(Prime prime, ScalarField field) {
-    super(prime, field);
+    words = prime.words();
     this.field = field;
     x = field.element();
     y = field.element();
@@ -38,27 +40,108 @@ public final class ScalarQuadratic extends QuadraticField {
   }
 
   @Override
-  void product(Pair a, Pair b, Pair r) {
-    for (int i = 0; i < r.lanes; i++) {
-      multiply(
-          lane(a.real, i),
-          lane(a.imaginary, i),
-          lane(b.real, i),
-          lane(b.imaginary, i),
-          lane(r.real, i),
-          lane(r.imaginary, i));
-    }
+  public Pack pack(int lanes) {
+    return new Pair(lanes);
   }
 
   @Override
-  void square(Pair a, Pair r) {
-    for (int i = 0; i < r.lanes; i++) {
-      square(lane(a.real, i), lane(a.imaginary, i), lane(r.real, i), lane(r.imaginary, i));
-    }
-  }
-
-  @Override
-  void wipeScratch() {
+  public void close() {
     FixedWidth.wipe(x, y);
+    field.close();
+  }
+
+  /** The weight of an element is that of each of its parts. */
+  private final class Pair implements Pack {
+    private final int lanes;
+    private final Pack real;
+    private final Pack imaginary;
+
+    Pair(int lanes) {
+      this.lanes = lanes;
+      real = field.pack(lanes);
+      imaginary = field.pack(lanes);
+    }
+
+    @Override
+    public Pack load(long[]... both) {
+      loadPart(real, both, 0);
+      loadPart(imaginary, both, words);
+      return this;
+    }
+
+    private void loadPart(Pack part, long[][] both, int from) {
+      long[][] parts = new long[lanes][];
+      for (int i = 0; i < lanes; i++) {
+        parts[i] = Arrays.copyOfRange(both[i], from, from + words);
+      }
+      part.load(parts);
+      FixedWidth.wipe(parts);
+    }
+
+    @Override
+    public long[] words(int lane) {
+      long[] first = real.words(lane);
+      long[] second = imaginary.words(lane);
+      long[] both = Arrays.copyOf(first, 2 * words);
+      System.arraycopy(second, 0, both, words, words);
+      FixedWidth.wipe(first, second);
+      return both;
+    }
+
+    @Override
+    public Pack set(Pack a) {
+      real.set(((Pair) a).real);
+      imaginary.set(((Pair) a).imaginary);
+      return this;
+    }
+
+    @Override
+    public Pack product(Pack a, Pack b) {
+      for (int i = 0; i < lanes; i++) {
+        ScalarQuadratic.this.multiply(
+            lane(((Pair) a).real, i),
+            lane(((Pair) a).imaginary, i),
+            lane(((Pair) b).real, i),
+            lane(((Pair) b).imaginary, i),
+            lane(real, i),
+            lane(imaginary, i));
+      }
+      return this;
+    }
+
+    @Override
+    public Pack square(Pack a) {
+      for (int i = 0; i < lanes; i++) {
+        ScalarQuadratic.this.square(
+            lane(((Pair) a).real, i), lane(((Pair) a).imaginary, i), lane(real, i), lane(imaginary, i));
+      }
+      return this;
+    }
+
+    @Override
+    public Pack hadamard() {
+      real.hadamard();
+      imaginary.hadamard();
+      return this;
+    }
+
+    @Override
+    public Pack mix(Mix mix, Pack first, Pack second) {
+      real.mix(mix, ((Pair) first).real, ((Pair) second).real);
+      imaginary.mix(mix, ((Pair) first).imaginary, ((Pair) second).imaginary);
+      return this;
+    }
+
+    @Override
+    public Pack swapPairs(int secretBits) {
+      real.swapPairs(secretBits);
+      imaginary.swapPairs(secretBits);
+      return this;
+    }
+
+    @Override
+    public long zeroBit(int lane) {
+      return real.zeroBit(lane) & imaginary.zeroBit(lane);
+    }
   }
 }

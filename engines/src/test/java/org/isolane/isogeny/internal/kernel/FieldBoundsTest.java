@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
+import java.util.stream.DoubleStream;
 import org.isolane.bigint.internal.kernel.DoubleLanes;
 import org.isolane.kernels.internal.Forms;
 import org.junit.jupiter.api.Tag;
@@ -150,7 +151,7 @@ class FieldBoundsTest {
     LaneFormat format = new LaneFormat(prime);
     BigInteger unit = montgomery(prime, format.montgomery, ONE);
     List<IntToLongFunction> patterns = lanePatterns(format.montgomery);
-    try (LaneField field = new LaneField(format)) {
+    try (LaneField field = new LanePrimeField(format)) {
       double[] product = new double[format.size];
       double[] square = new double[format.size];
       for (int run = 0; run < (SHORT_RUN ? 40 : 1500); run++) {
@@ -182,31 +183,34 @@ class FieldBoundsTest {
     LaneFormat format = new LaneFormat(prime);
     BigInteger unit = montgomery(prime, format.montgomery, ONE);
     List<IntToLongFunction> patterns = lanePatterns(format.montgomery);
-    try (LaneQuadratic field = new LaneQuadratic(prime, new LaneField(format))) {
-      double[][] r = new double[4][format.size];
+    try (LaneField field = new LaneQuadratic(format)) {
+      double[][] r = {field.newSlice(), field.newSlice()};
       for (int run = 0; run < (SHORT_RUN ? 60 : 3000); run++) {
         double[][] x = new double[4][];
         Arrays.setAll(x, i -> heaviest(prime, format, patterns));
-        if (run % 2 == 0) {
-          x[1] = x[0];
-          x[3] = x[2];
+        for (int i = 0; i < 4 && run % 3 != 0; i += 2) {
+          int sign = run % 3 == 1 ? 1 : -1;
+          x[i + 1] = Arrays.stream(x[i]).map(limb -> sign * limb).toArray();
         }
-        field.multiply(x[0], x[1], x[2], x[3]);
-        field.reduce(r[0], r[1]);
-        field.square(x[0], x[1]);
-        field.reduce(r[2], r[3]);
+        field.multiply(joined(x[0], x[1]), joined(x[2], x[3]), r[0]);
+        field.square(joined(x[0], x[1]), r[1]);
         for (int lane = 0; lane < DoubleLanes.LANES; lane++) {
           BigInteger a = value(format, x[0], lane);
           BigInteger b = value(format, x[1], lane);
-          for (int i = 0; i < 4; i += 2) {
-            BigInteger c = value(format, x[2 - i], lane).multiply(unit);
-            BigInteger d = value(format, x[3 - i], lane).multiply(unit);
+          for (int i = 0; i < 2; i++) {
+            BigInteger c = value(format, x[2 - 2 * i], lane).multiply(unit);
+            BigInteger d = value(format, x[3 - 2 * i], lane).multiply(unit);
+            BigInteger imaginary = value(format, r[i], format.size + lane);
             assertLight(prime, a.multiply(c).subtract(b.multiply(d)), value(format, r[i], lane));
-            assertLight(prime, a.multiply(d).add(b.multiply(c)), value(format, r[i + 1], lane));
+            assertLight(prime, a.multiply(d).add(b.multiply(c)), imaginary);
           }
         }
       }
     }
+  }
+
+  private static double[] joined(double[] real, double[] imaginary) {
+    return DoubleStream.concat(Arrays.stream(real), Arrays.stream(imaginary)).toArray();
   }
 
   private static void assertLight(Prime prime, BigInteger expected, BigInteger actual) {
