@@ -14,6 +14,7 @@ import org.isolane.isogeny.internal.Gluing.Factor;
 import org.isolane.isogeny.internal.Gluing.Share;
 import org.isolane.isogeny.internal.Ladders;
 import org.isolane.isogeny.internal.LittleEndian;
+import org.isolane.isogeny.internal.ScalarFp;
 import org.isolane.isogeny.internal.ThetaSurface;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Field;
@@ -68,7 +69,7 @@ public final class Action {
   /** Closes the field. */
   static byte[] apply(KernelScalars key, Curve curve, Field field) throws InvalidKeyException {
     try (field;
-        Fp fp = new Fp(curve.set.prime())) {
+        Fp fp = new ScalarFp(curve.set.prime())) {
       long[] words = new Action(fp, field, key, curve).run().words();
       byte[] encoded = new byte[curve.set.length()];
       LittleEndian.put(words, encoded, 0, encoded.length);
@@ -80,7 +81,7 @@ public final class Action {
   /** Does only step 1, and so proves the curve supersingular. */
   public static void validate(Curve curve) throws InvalidKeyException {
     int e = curve.set.e();
-    try (Fp fp = new Fp(curve.set.prime());
+    try (Fp fp = new ScalarFp(curve.set.prime());
         Field field = FieldFamily.open(curve.set.prime(), PRODUCTS * e / 10)) {
       Basis.find(fp, field, curve, e, e);
     }
@@ -99,10 +100,10 @@ public final class Action {
     Ladders ladders = basis.ladders;
     // [2^(n - 1)][2^v alpha]P is alpha times a public point of order 8.
     ladders.start(basis.multiple(P, e - 2).point(), basis.multiple(Q, e - 2).point());
-    ladders.appendSecret(key.alpha, key.beta, 3);
+    ladders.appendSecret(3, key.alpha, key.beta);
     XPoint[] order8 = {ladders.point(P), ladders.point(Q)};
     ladders.start(basis.point(P), basis.point(Q));
-    ladders.appendSecret(key.alpha, key.beta, e + 1 - key.v);
+    ladders.appendSecret(e + 1 - key.v, key.alpha, key.beta);
     ladders.append(0, key.v);
     Share secretP = secretShare(P, key.alpha, ladders.signedPoint(P), order8[P]);
     Share secretQ = secretShare(Q, key.beta, ladders.signedPoint(Q), order8[Q]);

@@ -46,9 +46,8 @@ final class Basis {
     this.lowest = lowest;
     curve = fp.of(prime.wordsOf(input.a));
     ladders = new Ladders(fp, field, curve, curve);
-    Doublings cofactor = ladders.timesOddCofactor(onCurve(fp, input), onTwist(fp, input));
-    cofactor.doubleBoth(prime.f - e - 2);
-    points = new XPoint[] {cofactor.point(P), cofactor.point(Q)};
+    XPoint[] even = ladders.timesOddCofactor(onCurve(fp, input), onTwist(fp, input));
+    points = Doublings.of(fp, field, prime.f - e - 2, even, curve);
 
     ladders.start(points[P], points[Q]);
     ladders.append(1, 1);

@@ -57,18 +57,23 @@ public final class Fp2 {
 
   /** Returns 1 if x is below y, by the imaginary parts and then by the real ones, else 0. */
   public static long lessThanBit(Element x, Element y) {
-    long[] first = x.real().withImaginary(x.imaginary()).words();
-    long[] second = y.real().withImaginary(y.imaginary()).words();
-    long less = FixedWidth.lessThanBit(first, second);
-    FixedWidth.wipe(first, second);
+    Element left = x.real().withImaginary(x.imaginary());
+    Element right = y.real().withImaginary(y.imaginary());
+    long less = 0;
+    for (int slot = 0; slot < x.fp.slots; slot++) {
+      long[] first = left.words(slot);
+      long[] second = right.words(slot);
+      less |= FixedWidth.lessThanBit(first, second) << slot;
+      FixedWidth.wipe(first, second);
+    }
     return less;
   }
 
-  /** Writes the real part and then the imaginary one, little-endian. */
-  public static void encode(Element x, byte[] bytes, int at) {
+  /** Writes the real part of one slot and then the imaginary one, little-endian, from index 0. */
+  public static void encode(Element x, int slot, byte[] bytes) {
     int length = x.fp.prime.bytes();
-    LittleEndian.put(x.real().words(), bytes, at, length);
-    LittleEndian.put(x.imaginary().words(), bytes, at + length, length);
+    LittleEndian.put(x.real().words(slot), bytes, 0, length);
+    LittleEndian.put(x.imaginary().words(slot), bytes, length, length);
   }
 
   /** Reads a public element. Returns null unless both parts are below p. */

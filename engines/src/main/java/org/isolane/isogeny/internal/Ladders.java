@@ -61,17 +61,17 @@ public final class Ladders {
     secret = false;
   }
 
-  /** Multiplies two public points of one curve by c, where p + 1 = c * 2^f. */
-  public Doublings timesOddCofactor(XPoint p, XPoint q) {
+  /** Multiplies both points by c, where p + 1 = c * 2^f. */
+  public XPoint[] timesOddCofactor(XPoint p, XPoint q) {
     start(p, q);
     append(fp.prime.c, Integer.SIZE - Integer.numberOfLeadingZeros(fp.prime.c));
-    return new Doublings(fp, field, curves[0], point(0), point(1));
+    return new XPoint[] {point(0), point(1)};
   }
 
   /** Appends public bits to both scalars: k becomes k * 2^count + bits. */
   public void append(int bits, int count) {
     for (int i = count - 1; i >= 0; i--) {
-      int both = i < Integer.SIZE ? 3 * ((bits >>> i) & 1) : 0;
+      int both = i < Integer.SIZE ? -((bits >>> i) & 1) : 0;
       if (both == 0) {
         step();
       } else {
@@ -82,12 +82,15 @@ public final class Ladders {
     }
   }
 
-  /** Appends the lowest bits of two secret scalars, one to each ladder. */
-  public void appendSecret(long[] first, long[] second, int count) {
+  /** Appends the lowest bits of secret scalars: the first ladder's slots, then the second's. */
+  public void appendSecret(int count, long[]... scalars) {
     secret = true;
     int swapped = 0;
     for (int i = count - 1; i >= 0; i--) {
-      int bits = (int) (FixedWidth.bits(first, i, 1) | (FixedWidth.bits(second, i, 1) << 1));
+      int bits = 0;
+      for (int j = 0; j < scalars.length; j++) {
+        bits |= (int) FixedWidth.bits(scalars[j], i, 1) << j;
+      }
       r.swapPairs(swapped ^ bits);
       swapped = bits;
       step();

@@ -107,7 +107,7 @@ public final class ThetaSurface implements Chain.Domain {
     canDouble = false;
     if (checksLeft-- > 0) {
       failed |= m.zeroBit(0) | m.zeroBit(1) | m.zeroBit(2);
-      failed |= isotropy.mix(ISOTROPY, d).zeroBit(0) ^ 1;
+      failed |= isotropy.mix(ISOTROPY, d).zeroBit(0) ^ ((1L << field.slots()) - 1);
     }
   }
 

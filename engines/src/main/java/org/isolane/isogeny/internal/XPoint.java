@@ -19,7 +19,7 @@ public record XPoint(Element x, Element z) {
 
   /** Returns 1 if this has order 2 on a curve that is not singular, else 0. */
   public long hasOrderTwoBit(Element curve) {
-    return (z.zeroBit() ^ 1) & doubled(curve).z.zeroBit();
+    return ~z.zeroBit() & doubled(curve).z.zeroBit();
   }
 
   /** X Z' - Z X', which is zero if the points are equal up to their signs. */

@@ -22,16 +22,16 @@ final class CanonicalCurve {
   private final long[] negative = new long[CHARTS];
 
   /** Checks all three denominators. */
-  static void checkNotSingular(XPoint nullPoint) throws Degenerate {
+  static void checkNotSingular(Workspace space, XPoint nullPoint) throws Degenerate {
     Element u = nullPoint.x();
     Element v = nullPoint.z();
     Element discriminant = u.times(v).times(v.squared(2).minus(u.squared(2)));
-    Degenerate.check(discriminant.zeroBit() == 0, "a codomain is singular");
+    space.refuse(discriminant.zeroBit(), "a codomain is singular");
   }
 
   /** Takes a null point, or equally a point of order 4 that does not double to (0, 0). */
-  CanonicalCurve(XPoint nullPoint) throws Degenerate {
-    checkNotSingular(nullPoint);
+  CanonicalCurve(Workspace space, XPoint nullPoint) throws Degenerate {
+    checkNotSingular(space, nullPoint);
     this.nullPoint = nullPoint;
     Element[] above = new Element[CHARTS];
     Element[] below = new Element[CHARTS];

@@ -63,9 +63,9 @@ final class ChallengeChain implements Chain.Domain {
     // The kernel of one more step is the image of K.
     Chain.walk(chain, Fp.load(chain.newPoints(), k.x(), k.z()), bits / 2 + 1);
     XPoint order2 = chain.point(chain.first).doubled(curve);
-    Degenerate.check(order2.hasOrderTwoBit(curve) == 1, "the challenge has the wrong order");
-    Degenerate.check(order2.x().zeroBit() == 0, "the challenge lies above (0, 0)");
-    return new CanonicalCurve(chain.point(chain.kernel)).a;
+    space.require(order2.hasOrderTwoBit(curve), "the challenge has the wrong order");
+    space.refuse(order2.x().zeroBit(), "the challenge lies above (0, 0)");
+    return new CanonicalCurve(space, chain.point(chain.kernel)).a;
   }
 
   private XPoint point(Pack pack) {

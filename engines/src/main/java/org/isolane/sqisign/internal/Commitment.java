@@ -49,7 +49,7 @@ public final class Commitment implements AutoCloseable {
       ideal = mix.equivalent(mix.v());
     }
     isogeny = IdealIsogeny.ofVarTime(space, constants, ideal.ideal());
-    hash = key.challengeHash(isogeny.image().curve());
+    hash = key.challengeHash(isogeny.image().curve(), 0);
     responses = new Draws(seed, "res");
   }
 
@@ -155,7 +155,7 @@ public final class Commitment implements AutoCloseable {
     TorsionBasis basis = isogeny.image().basis();
     Side first = new Side(curve, basis.p(), basis.q()).doubled(space, excess);
     Side second =
-        toFar.modulo(set.e()).applyTo(far.basis(), far.curve(), space).doubled(space, excess);
+        Matrix.apply(space, far.curve(), far.basis(), toFar.modulo(set.e())).doubled(space, excess);
     return new ProductChain(space, first, second, set.responseBits(), basis);
   }
 

@@ -23,8 +23,8 @@ final class Constants {
   final AuxiliarySampler auxiliaries;
   final Coordinates coordinates;
 
-  /** x of P0, Q0 and P0 - Q0. */
-  private final Element[] abscissas;
+  /** The words of x of P0, Q0 and P0 - Q0. */
+  private final long[][] abscissas;
 
   private final Matrix ofI;
   private final Matrix ofGenerator;
@@ -33,19 +33,14 @@ final class Constants {
     int f = set.prime().f;
     classes = new ClassSampler(set.p(), set.lambda());
     auxiliaries = new AuxiliarySampler(set.p(), set.cofactorBits());
-    // Closing wipes whatever has passed a mask, so the constants are copied through their words.
+    // Closing wipes whatever has passed a mask, so the pairing is copied through its words.
     try (Workspace space = Workspace.forPublic(set.prime())) {
       Fp fp = space.fp();
       Element curve = fp.of(0);
       AffinePoint[] basis = StartingBasis.derive(space);
       AffinePoint p = basis[0];
       AffinePoint q = basis[1];
-      abscissas =
-          new Element[] {
-            fp.of(p.x().words()),
-            fp.of(q.x().words()),
-            fp.of(p.plus(curve, q.negated()).x().words())
-          };
+      abscissas = new long[][] {p.x().words(), q.x().words(), p.plus(curve, q.negated()).x().words()};
       Pairings pairings = new Pairings(space, curve, basis);
       coordinates = new Coordinates(fp.of(pairings.of(p, f)[1].words()), f);
       ofI =
@@ -73,9 +68,9 @@ final class Constants {
   TorsionBasis basis(Fp fp) {
     Element one = fp.of(1);
     return new TorsionBasis(
-        new XPoint(fp.of(abscissas[0]), one),
-        new XPoint(fp.of(abscissas[1]), one),
-        new XPoint(fp.of(abscissas[2]), one));
+        new XPoint(fp.of(abscissas[0].clone()), one),
+        new XPoint(fp.of(abscissas[1].clone()), one),
+        new XPoint(fp.of(abscissas[2].clone()), one));
   }
 
   /** The matrix by which an element of O0 acts on (P0, Q0). */

@@ -31,7 +31,7 @@ final class Hints {
       long[] norm = new long[space.prime().words()];
       norm[0] = 1 + (long) h * h;
       if (isSquare == 0 || Jacobi.symbolVarTime(norm, space.prime().modulus()) < 0) {
-        XPoint point = first(space.fp(), curve, h, isSquare);
+        XPoint point = first(space.fp(), curve, 2 * h + isSquare);
         // This is 2y^2 times a square, and 2 is a square in Fp2.
         if (Fp2.isSquareVarTime(point.chordNumerator(curve, point))) {
           return h;
@@ -41,25 +41,59 @@ final class Hints {
     throw new Degenerate("no hint was found");
   }
 
-  private static XPoint first(Fp fp, Element curve, int h, int isSquare) {
-    return isSquare == 0
-        ? new XPoint(curve.times(fp.of(h)), fp.of(1))
-        : new XPoint(curve.negated(), fp.of(1).withImaginary(fp.of(h)));
+  /** Takes the hint of each slot. The point is hA if A is not a square, and else -A / (1 + hi). */
+  private static XPoint first(Fp fp, Element curve, int... hints) {
+    long isSquare = 0;
+    for (int slot = 0; slot < hints.length; slot++) {
+      isSquare |= (hints[slot] & 1L) << slot;
+    }
+    Element h = fp.ofEach(slot -> hints[slot] >> 1);
+    Element one = fp.of(1);
+    return new XPoint(
+        curve.times(h).replacedIf(isSquare, curve.negated()),
+        one.replacedIf(isSquare, one.withImaginary(h)));
   }
 
-  /** TorsionBasisFromHint, of order 2^e. Nothing here proves that order. */
+  /** Fills in an h that is written as 0. The curve has one slot. */
+  private static int written(Workspace space, Element curve, int hint) throws Degenerate {
+    return isWritten(hint) ? hint : 2 * search(space, curve, hint, UNWRITTEN) + hint;
+  }
+
+  static boolean isWritten(int hint) {
+    return hint > 1;
+  }
+
+  /** A curve, and the hint of each of its slots. Where there are several, all are written. */
+  @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+  record Source(Element curve, int... hints) {}
+
   static TorsionBasis basis(Workspace space, Element curve, int hint, int e) throws Degenerate {
-    int h = hint > 1 ? hint >> 1 : search(space, curve, hint, UNWRITTEN);
-    XPoint first = first(space.fp(), curve, h, hint & 1);
-    XPoint second = new XPoint(first.x().plus(curve.times(first.z())).negated(), first.z());
-    Doublings multiples = space.ladders(curve).timesOddCofactor(first, second);
-    multiples.doubleBoth(space.prime().f - e);
-    XPoint r = multiples.point(0);
-    XPoint s = multiples.point(1);
-    XPoint d = difference(curve, r, s);
-    Element all = r.x().times(r.z()).times(s.x().times(s.z())).times(d.x().times(d.z()));
-    Degenerate.check(all.zeroBit() == 0, "a hint gives no basis");
-    return new TorsionBasis(r, d, s);
+    return bases(space, e, new Source(curve, hint))[0];
+  }
+
+  /** TorsionBasisFromHint of order 2^e, on one curve or two. Nothing here proves that order. */
+  static TorsionBasis[] bases(Workspace space, int e, Source... sources) throws Degenerate {
+    Element[] curves = new Element[sources.length];
+    XPoint[] even = new XPoint[2 * sources.length];
+    for (int i = 0; i < sources.length; i++) {
+      curves[i] = sources[i].curve;
+      int[] hints = sources[i].hints.clone();
+      hints[0] = written(space, curves[i], hints[0]);
+      XPoint first = first(space.fp(), curves[i], hints);
+      XPoint second = new XPoint(first.x().plus(curves[i].times(first.z())).negated(), first.z());
+      System.arraycopy(space.ladders(curves[i]).timesOddCofactor(first, second), 0, even, 2 * i, 2);
+    }
+    XPoint[] points = Doublings.of(space.fp(), space.field(), space.prime().f - e, even, curves);
+    TorsionBasis[] bases = new TorsionBasis[sources.length];
+    for (int i = 0; i < bases.length; i++) {
+      XPoint r = points[2 * i];
+      XPoint s = points[2 * i + 1];
+      XPoint d = difference(curves[i], r, s);
+      Element all = r.x().times(r.z()).times(s.x().times(s.z())).times(d.x().times(d.z()));
+      space.refuse(all.zeroBit(), "a hint gives no basis");
+      bases[i] = new TorsionBasis(r, d, s);
+    }
+    return bases;
   }
 
   /** One of R - S and R + S. The scaling makes the choice independent of how they are written. */

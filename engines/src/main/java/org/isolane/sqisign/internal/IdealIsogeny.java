@@ -24,7 +24,7 @@ record IdealIsogeny(Image image, Quaternion beta, DotInteger degree) {
     Element e0 = space.fp().of(0);
     TorsionBasis start = constants.basis(space.fp());
     Matrix theta = constants.action(solution.theta().conjugate()).over(solution.degree());
-    Side first = theta.applyTo(start, e0, space);
+    Side first = Matrix.apply(space, e0, start, theta);
     ProductChain chain =
         new ProductChain(space, first, new Side(e0, start.p(), start.q()), n, start);
     return new IdealIsogeny(chain.image(Target.B), solution.beta(), solution.degree());

@@ -96,16 +96,20 @@ record Matrix(int e, DotInteger m00, DotInteger m01, DotInteger m10, DotInteger 
     return this;
   }
 
-  /** Returns the two points of (P, Q) times this. */
-  Side applyTo(TorsionBasis basis, Element curve, Workspace space) {
+  /** Returns the two points of (P, Q) times the matrix of each slot. */
+  static Side apply(Workspace space, Element curve, TorsionBasis basis, Matrix... matrices) {
     Ladders ladders = space.ladders(curve);
-    long[][] m =
-        entries().stream()
-            .map(x -> Numbers.toWords(x, FixedWidth.wordsFor(e)))
-            .toArray(long[][]::new);
-    XPoint p = basis.combine(curve, ladders, m[0], m[2], e);
-    XPoint q = basis.combine(curve, ladders, m[1], m[3], e);
-    FixedWidth.wipe(m);
-    return new Side(curve, p, q);
+    int e = matrices[0].e;
+    XPoint[] points = new XPoint[2];
+    for (int column = 0; column < 2; column++) {
+      long[][] scalars = new long[2 * matrices.length][];
+      for (int i = 0; i < scalars.length; i++) {
+        DotInteger entry = matrices[i % matrices.length].entries().get(i / matrices.length * 2 + column);
+        scalars[i] = Numbers.toWords(entry, FixedWidth.wordsFor(e));
+      }
+      points[column] = basis.combine(curve, ladders, e, scalars);
+      FixedWidth.wipe(scalars);
+    }
+    return new Side(curve, points[0], points[1]);
   }
 }

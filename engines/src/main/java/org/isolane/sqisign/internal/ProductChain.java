@@ -26,7 +26,7 @@ final class ProductChain {
   /** A curve, and the image on it of the basis that was sent along. */
   record Image(Element curve, TorsionBasis basis) {}
 
-  private final Fp fp;
+  private final Workspace space;
 
   /** (a, b, c) of the null point, and then of each passenger. */
   private final List<Element[]> points = new ArrayList<>();
@@ -36,9 +36,10 @@ final class ProductChain {
    */
   ProductChain(Workspace space, Side first, Side second, int n, @Nullable TorsionBasis basis)
       throws Degenerate {
-    fp = space.fp();
+    this.space = space;
+    Fp fp = space.fp();
     Gluing gluing = new Gluing(factor(space, first, n), factor(space, second, n));
-    Degenerate.check(gluing.failedBit() == 0, "the gluing degenerated");
+    space.refuse(gluing.failedBit(), "the gluing degenerated");
     Pack theta = gluing.nullPoint(fp, space.field().pack(4));
     Pack[] passengers =
         basis == null
@@ -50,11 +51,11 @@ final class ProductChain {
     // The points of the last step need not be isotropic, so only the splitting checks that step.
     ThetaSurface surface = new ThetaSurface(space.field(), theta, n - 2);
     Chain.walk(surface, gluing.generators(space.field().pack(8)), n - 1, passengers);
-    Degenerate.check(surface.failedBit() == 0, "the chain degenerated");
+    space.refuse(surface.failedBit(), "the chain degenerated");
 
     points.add(split(theta, 0));
     for (Target target : Target.values()) {
-      CanonicalCurve.checkNotSingular(theta(0, target));
+      CanonicalCurve.checkNotSingular(space, theta(0, target));
     }
     for (int i = 0; basis != null && i < 3; i++) {
       points.add(split(passengers[i / 2], 4 * (i % 2)));
@@ -76,10 +77,9 @@ final class ProductChain {
       shares[i] =
           new Share(i == 0 ? side.p() : side.q(), order8[i], order4.point(), order4.plusBase());
       order2[i] = order4.point().doubled(side.curve());
-      Degenerate.check(
-          order2[i].hasOrderTwoBit(side.curve()) == 1, "a generator has the wrong order");
+      space.require(order2[i].hasOrderTwoBit(side.curve()), "a generator has the wrong order");
     }
-    Degenerate.check(order2[0].cross(order2[1]).zeroBit() == 0, "the generators are dependent");
+    space.refuse(order2[0].cross(order2[1]).zeroBit(), "the generators are dependent");
     return new Factor(shares[0], shares[1], order2[0]);
   }
 
@@ -87,13 +87,13 @@ final class ProductChain {
   private Element[] split(Pack pack, int quad) throws Degenerate {
     Element[] t = new Element[4];
     for (int i = 0; i < t.length; i++) {
-      t[i] = fp.publicLane(pack, quad + i);
+      t[i] = space.fp().publicLane(pack, quad + i);
     }
     Element a = t[0].plus(t[1]);
     Element b = t[0].minus(t[1]);
     Element c = t[2].minus(t[3]);
     Element d = t[2].plus(t[3]);
-    Degenerate.check(a.times(d).minus(b.times(c)).zeroBit() == 1, "the codomain is no product");
+    space.require(a.times(d).minus(b.times(c)).zeroBit(), "the codomain is no product");
     return new Element[] {a, b, c};
   }
 
@@ -102,12 +102,12 @@ final class ProductChain {
   }
 
   Element curve(Target target) throws Degenerate {
-    return new CanonicalCurve(theta(0, target)).a;
+    return new CanonicalCurve(space, theta(0, target)).a;
   }
 
   /** No passenger has order 4 or less on either factor, so none has a = 0. */
   Image image(Target target) throws Degenerate {
-    CanonicalCurve curve = new CanonicalCurve(theta(0, target));
+    CanonicalCurve curve = new CanonicalCurve(space, theta(0, target));
     return new Image(
         curve.a,
         new TorsionBasis(

@@ -8,6 +8,7 @@ import org.isolane.internal.Shake256;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Fp2;
+import org.isolane.isogeny.internal.ScalarFp;
 import org.jspecify.annotations.Nullable;
 
 /** A public key: the coefficient of a curve, and its hint. It is immutable. */
@@ -26,7 +27,7 @@ public final class PublicCurve {
   public static PublicCurve decode(SqiSet set, byte[] encoded) throws InvalidKeyException {
     checkLength(set, "public", encoded.length, set.publicKeyLength());
     PublicCurve key = new PublicCurve(set, encoded.clone());
-    try (Fp fp = new Fp(set.prime())) {
+    try (Fp fp = new ScalarFp(set.prime())) {
       readCurve(fp, key.encoded);
       return key;
     } catch (Degenerate e) {
@@ -73,9 +74,9 @@ public final class PublicCurve {
   }
 
   /** Starts the hash of the challenge, which takes the message next. */
-  Shake256 challengeHash(Element commitment) {
+  Shake256 challengeHash(Element commitments, int slot) {
     byte[] curve = new byte[set.curveBytes()];
-    Fp2.encode(commitment, curve, 0);
+    Fp2.encode(commitments, slot, curve);
     return new Shake256().absorb("SQI".getBytes(US_ASCII)).absorb(encoded).absorb(curve);
   }
 }

@@ -114,7 +114,7 @@ public final class SecretIdeal {
       byte[] encoded = new byte[set.privateKeyLength()];
       int at = set.publicKeyLength();
       int length = set.prime().bytes();
-      Fp2.encode(isogeny.image().curve(), encoded, 0);
+      Fp2.encode(isogeny.image().curve(), 0, encoded);
       encoded[at - 1] = (byte) basis.hint();
       Numbers.write(ideal.norm(), encoded, at, length);
       Numbers.write(ideal.x(), encoded, at + length, length);

@@ -28,7 +28,7 @@ record SignatureFields(
   byte[] encode(SqiSet set) {
     byte[] bytes = new byte[set.signatureLength()];
     int hints = bytes.length - 2;
-    Fp2.encode(auxiliary, bytes, 0);
+    Fp2.encode(auxiliary, 0, bytes);
     matrix.encode(bytes, set.curveBytes(), set.entryBytes());
     System.arraycopy(challenge, 0, bytes, hints - challenge.length, challenge.length);
     bytes[hints] = (byte) auxiliaryHint;

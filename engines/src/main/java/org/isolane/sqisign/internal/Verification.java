@@ -1,12 +1,17 @@
 package org.isolane.sqisign.internal;
 
 import java.security.MessageDigest;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.internal.Shake256;
 import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
+import org.isolane.sqisign.internal.Hints.Source;
 import org.isolane.sqisign.internal.ProductChain.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +20,16 @@ public final class Verification {
   private final Shake256 hash;
   private final byte[] challenge;
 
-  private Verification(Shake256 hash, byte[] challenge) {
-    this.hash = hash;
-    this.challenge = challenge;
+  /** A key, its curve, and a signature whose encoding is sound. */
+  record Claim(PublicCurve key, Element curve, SignatureFields fields) {
+    static Claim decode(Fp fp, PublicCurve key, byte[] signature) throws Degenerate {
+      return new Claim(key, key.curve(fp), SignatureFields.decode(key.set, fp, signature));
+    }
+  }
+
+  Verification(Claim claim, Element commitments, int slot) {
+    hash = claim.key.challengeHash(commitments, slot);
+    challenge = claim.fields.challenge();
   }
 
   /** Returns null if the signature is invalid for every message. */
@@ -31,30 +43,52 @@ public final class Verification {
 
   /** The exception tells which check failed. */
   static Verification check(PublicCurve key, byte[] signature) throws Degenerate {
-    SqiSet set = key.set;
-    try (Workspace space = Workspace.forPublic(set.prime())) {
-      SignatureFields fields = SignatureFields.decode(set, space.fp(), signature);
-      Element curve = challengeCurve(space, key, fields.challenge());
-      TorsionBasis basis = Hints.basis(space, curve, fields.challengeHint(), set.e());
-      Side first = fields.matrix().applyTo(basis, curve, space);
-      TorsionBasis other = Hints.basis(space, fields.auxiliary(), fields.auxiliaryHint(), set.e());
-      Side second = new Side(fields.auxiliary(), other.p(), other.q());
-      Element commitment =
-          new ProductChain(space, first, second, set.responseBits(), null).curve(Target.C);
-      return new Verification(key.challengeHash(commitment), fields.challenge());
+    try (Workspace space = Workspace.forPublic(key.set.prime())) {
+      Claim claim = Claim.decode(space.fp(), key, signature);
+      return new Verification(claim, commitments(space, List.of(claim)), 0);
     }
   }
 
+  /** Takes a claim of one set for each slot. */
+  static Element commitments(Workspace space, List<Claim> claims) throws Degenerate {
+    SqiSet set = claims.get(0).key.set;
+    Element curve = challengeCurves(space, claims);
+    Element auxiliary = curves(space, claims, claim -> claim.fields.auxiliary());
+    TorsionBasis[] bases =
+        Hints.bases(
+            space,
+            set.e(),
+            new Source(curve, hints(claims, claim -> claim.fields.challengeHint())),
+            new Source(auxiliary, hints(claims, claim -> claim.fields.auxiliaryHint())));
+    Matrix[] matrices = claims.stream().map(claim -> claim.fields.matrix()).toArray(Matrix[]::new);
+    Side first = Matrix.apply(space, curve, bases[0], matrices);
+    Side second = new Side(auxiliary, bases[1].p(), bases[1].q());
+    return new ProductChain(space, first, second, set.responseBits(), null).curve(Target.C);
+  }
+
   /** The kernel lies below P + [challenge]Q. */
-  private static Element challengeCurve(Workspace space, PublicCurve key, byte[] challenge)
-      throws Degenerate {
-    int bits = key.set.lambda();
-    Element curve = key.curve(space.fp());
-    TorsionBasis basis = Hints.basis(space, curve, key.hint(), bits + 2);
-    long[] scalar =
-        LittleEndian.unsignedWords(challenge, 0, challenge.length, FixedWidth.wordsFor(bits));
-    XPoint kernel = basis.combine(curve, space.ladders(curve), new long[] {1}, scalar, bits);
+  private static Element challengeCurves(Workspace space, List<Claim> claims) throws Degenerate {
+    int bits = claims.get(0).key.set.lambda();
+    Element curve = curves(space, claims, Claim::curve);
+    Source source = new Source(curve, hints(claims, claim -> claim.key.hint()));
+    TorsionBasis basis = Hints.bases(space, bits + 2, source)[0];
+    long[][] scalars = new long[2 * claims.size()][];
+    for (int slot = 0; slot < claims.size(); slot++) {
+      byte[] challenge = claims.get(slot).fields.challenge();
+      scalars[slot] = new long[] {1};
+      scalars[claims.size() + slot] =
+          LittleEndian.unsignedWords(challenge, 0, challenge.length, FixedWidth.wordsFor(bits));
+    }
+    XPoint kernel = basis.combine(curve, space.ladders(curve), bits, scalars);
     return ChallengeChain.codomain(space, curve, kernel, bits);
+  }
+
+  private static Element curves(Workspace space, List<Claim> claims, Function<Claim, Element> one) {
+    return space.fp().of(claims.stream().map(one).map(Element::words).toArray(long[][]::new));
+  }
+
+  private static int[] hints(List<Claim> claims, ToIntFunction<Claim> one) {
+    return claims.stream().mapToInt(one).toArray();
   }
 
   public void update(byte[] bytes, int offset, int length) {

@@ -1,16 +1,34 @@
 package org.isolane.sqisign.internal;
 
+import org.isolane.isogeny.internal.BatchFp;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Ladders;
+import org.isolane.isogeny.internal.ScalarFp;
+import org.isolane.isogeny.internal.kernel.BatchField;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.jspecify.annotations.Nullable;
 
-/** The elements and packs of one operation, on one thread. */
-record Workspace(Prime prime, Fp fp, Field field) implements AutoCloseable {
+/** The elements and packs of one operation, or of one in each slot, on one thread. */
+final class Workspace implements AutoCloseable {
   /** About so many products in Fp for each bit of p, in one chain and what goes with it. */
   private static final int PRODUCTS = 600;
+
+  private final Prime prime;
+  private final Fp fp;
+  private final Field field;
+
+  /** The slots that no check has stopped. The others go on with values that nobody reads. */
+  private long sound;
+
+  Workspace(Prime prime, Fp fp, Field field) {
+    this.prime = prime;
+    this.fp = fp;
+    this.field = field;
+    sound = (1L << fp.slots) - 1;
+  }
 
   static Workspace forPublic(Prime prime) {
     return open(prime, false);
@@ -23,11 +41,44 @@ record Workspace(Prime prime, Fp fp, Field field) implements AutoCloseable {
 
   private static Workspace open(Prime prime, boolean secret) {
     return new Workspace(
-        prime, new Fp(prime, secret), FieldFamily.openQuadratic(prime, PRODUCTS * prime.f));
+        prime, new ScalarFp(prime, secret), FieldFamily.openQuadratic(prime, PRODUCTS * prime.f));
+  }
+
+  /** Returns null while the kernel has no lanes. */
+  static @Nullable Workspace forBatch(Prime prime) {
+    BatchField field = FieldFamily.openBatch(prime, PRODUCTS * prime.f);
+    return field == null ? null : new Workspace(prime, new BatchFp(prime, field), field);
+  }
+
+  Prime prime() {
+    return prime;
+  }
+
+  Fp fp() {
+    return fp;
+  }
+
+  Field field() {
+    return field;
   }
 
   Ladders ladders(Element curve) {
     return new Ladders(fp, field, curve, curve);
+  }
+
+  /** Stops the slots whose bits are set, and throws if that would leave none. */
+  void refuse(long bits, String cause) throws Degenerate {
+    Degenerate.check((sound & ~bits) != 0, cause);
+    sound &= ~bits;
+  }
+
+  /** Stops the slots whose bits are not set. */
+  void require(long bits, String otherwise) throws Degenerate {
+    refuse(~bits, otherwise);
+  }
+
+  boolean isSound(int slot) {
+    return ((sound >>> slot) & 1) != 0;
   }
 
   @Override

@@ -19,7 +19,7 @@ class ElementTest {
   void theInverseRootIsItsPower(Prime prime) {
     BigInteger p = prime.value;
     BigInteger any = new BigInteger(prime.bits(), new Random(1));
-    try (Fp fp = new Fp(prime)) {
+    try (Fp fp = new ScalarFp(prime)) {
       for (BigInteger x : List.of(BigInteger.ZERO, BigInteger.ONE, any, any.negate())) {
         assertArrayEquals(
             prime.wordsOf(x.modPow(p.shiftRight(2), p)),
@@ -31,7 +31,7 @@ class ElementTest {
   @Test
   void whateverComesFromASecretIsWiped() {
     List<Element> secrets;
-    try (Fp fp = new Fp(Prime.P509);
+    try (Fp fp = new ScalarFp(Prime.P509);
         Field field = new ScalarField(Prime.P509)) {
       Element open = fp.of(5);
       Element x = fp.secretLane(Fp.load(field.pack(1), fp.of(7)), 0);

@@ -28,7 +28,7 @@ class ConstantsTest {
     assertEquals(official.number("p"), set.p());
     assertEquals(official.number("Dmix"), constants.classes.mixNorm);
     assertEquals(official.number("RICofactor"), constants.auxiliaries.cofactor);
-    TorsionBasis basis = constants.basis(new Fp(set.prime()));
+    TorsionBasis basis = constants.basis(new ScalarFp(set.prime()));
     assertEquals(official.numbers("x_P0"), abscissa(basis.p()));
     assertEquals(official.numbers("x_Q0"), abscissa(basis.q()));
     assertEquals(official.numbers("x_P0_minus_Q0"), abscissa(basis.difference()));

@@ -5,6 +5,11 @@ public interface Field extends AutoCloseable {
   /** Returns a new pack of zeros. It lives until the field is closed. */
   Pack pack(int lanes);
 
+  /** How many computations run at once. Each lane of a pack has a value for each. */
+  default int slots() {
+    return 1;
+  }
+
   /** Wipes the scratch space and every pack. */
   @Override
   void close();

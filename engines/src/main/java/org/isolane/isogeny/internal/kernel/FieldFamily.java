@@ -6,6 +6,7 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
+import org.jspecify.annotations.Nullable;
 
 /** The forms of {@link FieldKernel}. */
 public final class FieldFamily implements KernelFamily<FieldKernel> {
@@ -21,6 +22,11 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
   /** Opens Fp2 for about so many products in Fp. */
   public static Field openQuadratic(Prime prime, int products) {
     return select(prime, products).openQuadratic(prime);
+  }
+
+  /** Returns null while the form has no lanes. The count is as for {@link #openQuadratic}. */
+  public static @Nullable BatchField openBatch(Prime prime, int products) {
+    return select(prime, products).openBatch(prime);
   }
 
   /** The chooser counts 48 word products as a byte. */
@@ -60,11 +66,14 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
     private final Walk large;
 
     FieldTrial(FieldKernel form) {
+      BatchField batch = form.openBatch(Prime.P326);
       small =
           List.of(
               new Walk(form.open(Prime.P509), Prime.P509, 1),
               new Walk(form.openQuadratic(Prime.P326), Prime.P326, 2),
-              new Walk(form.openQuadratic(Prime.P669), Prime.P669, 2));
+              new Walk(form.openQuadratic(Prime.P505), Prime.P505, 2),
+              new Walk(form.openQuadratic(Prime.P669), Prime.P669, 2),
+              new Walk(batch == null ? form.openQuadratic(Prime.P326) : batch, Prime.P326, 2));
       large = new Walk(form.open(Prime.P4090), Prime.P4090, 1);
     }
 
@@ -96,6 +105,7 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
   /** Every operation in turn, such that each lane reaches all others. */
   private static final class Walk {
     private static final Mix STIR = Mix.of("xy", "x4+y1 x5-x0 y6+y3 x7 y0 x1-y2 x2+x3 y7");
+    private static final Mix TURN = Mix.inBothQuads("y", "y1 y2 y3 y0");
 
     private final Pack x;
     private final Pack y;
@@ -112,8 +122,8 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
     }
 
     void step() {
-      y.square(x).hadamard().swapPairs(steps++ + (int) y.zeroBit(0));
-      x.multiply(y).mix(STIR, x, y);
+      y.square(x).hadamard().swapPairs(steps++ % 2 - 1 + (int) y.zeroBit(0));
+      x.multiply(y.mix(TURN)).mix(STIR, x, y);
     }
   }
 }

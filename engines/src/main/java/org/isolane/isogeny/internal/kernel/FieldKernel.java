@@ -1,9 +1,16 @@
 package org.isolane.isogeny.internal.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** One form of the field. Forms hold elements differently, so a whole chain stays on one. */
 public interface FieldKernel {
   Field open(Prime prime);
 
   /** Opens Fp2, for a prime below 1000 bits. */
   Field openQuadratic(Prime prime);
+
+  /** Opens it with one computation in each lane, or returns null if this form has no lanes. */
+  default @Nullable BatchField openBatch(Prime prime) {
+    return null;
+  }
 }

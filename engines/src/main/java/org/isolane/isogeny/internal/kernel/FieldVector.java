@@ -17,6 +17,11 @@ final class FieldVector implements FieldKernel {
     return new LaneQuadratic(format(prime));
   }
 
+  @Override
+  public BatchField openBatch(Prime prime) {
+    return new BatchField(format(prime));
+  }
+
   private LaneFormat format(Prime prime) {
     return formats.computeIfAbsent(prime, LaneFormat::new);
   }

@@ -42,6 +42,12 @@ final class LaneQuadratic extends LaneField {
     LaneRows.carry(first, none, second, second, r, constants);
   }
 
+  /** Multiplies the real parts alone. */
+  void multiplyReal(double[] a, double[] b, double[] r) {
+    rows.multiply(a, ZERO, b, 0, first, constants);
+    LaneRows.carry(first, none, none, none, r, constants);
+  }
+
   @Override
   void scale(double[] a, double[] factor, double[] r) {
     System.arraycopy(a, size, shared, 0, size);

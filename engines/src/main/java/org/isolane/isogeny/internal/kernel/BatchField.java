@@ -1,0 +1,129 @@
+package org.isolane.isogeny.internal.kernel;
+
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+import static org.isolane.isogeny.internal.kernel.LaneFormat.MINUS_ONE;
+import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
+
+import java.util.Arrays;
+
+/**
+ * Fp2 for as many computations at once as a vector has lanes, here called slots. An element is a
+ * whole slice. Weights are as in a {@link Pack}, and a result may be an operand.
+ *
+ * <p>It is for public values: it branches on them, and closing does not wipe them.
+ */
+public final class BatchField implements Field {
+  final SlicePool pool;
+  final double[] constants;
+
+  /** The slice that a new pack holds. */
+  final int zero;
+
+  private final LaneFormat format;
+  private final LaneQuadratic field;
+  private final double[] scratch;
+
+  /** The number 1, as an element. */
+  private final double[] one;
+
+  BatchField(LaneFormat format) {
+    this.format = format;
+    field = new LaneQuadratic(format);
+    constants = format.constants;
+    pool = new SlicePool(2 * format.size);
+    zero = pool.take();
+    scratch = element();
+    one = element();
+    load(new long[][] {Arrays.copyOf(new long[] {1}, format.montgomery.words())}, one);
+  }
+
+  @Override
+  public int slots() {
+    return LANES;
+  }
+
+  @Override
+  public Pack pack(int lanes) {
+    return new BatchPack(this, lanes);
+  }
+
+  /** Returns a new zero. */
+  public double[] element() {
+    return new double[2 * format.size];
+  }
+
+  /** Takes words as a pack does, for each slot. They start again if they are fewer. */
+  public void load(long[][] words, double[] r) {
+    long[][] all = new long[LANES][];
+    Arrays.setAll(all, slot -> words[slot % words.length]);
+    field.load(all, 0, LANES, r);
+  }
+
+  /** Returns the words of both parts of one slot. */
+  public long[] words(double[] a, int slot) {
+    field.scale(a, format.one, scratch);
+    return field.words(scratch, slot);
+  }
+
+  /** Sets a lane of one of this field's packs. */
+  public void put(double[] a, Pack pack, int lane) {
+    System.arraycopy(a, 0, ((BatchPack) pack).renewed(lane), 0, a.length);
+  }
+
+  /** Copies a lane of one of this field's packs. */
+  public double[] get(Pack pack, int lane) {
+    return BatchPack.slice(pack, lane).clone();
+  }
+
+  /** Brings the weight to 1. */
+  public void reduce(double[] a, double[] r) {
+    field.scale(a, one, r);
+  }
+
+  /** This finds the squares, which a formula for full lanes may write as products. */
+  public void multiply(double[] a, double[] b, double[] r) {
+    if (a == b) {
+      field.square(a, r);
+    } else {
+      field.multiply(a, b, r);
+    }
+  }
+
+  /** Multiplies the real parts alone. */
+  public void multiplyReal(double[] a, double[] b, double[] r) {
+    field.multiplyReal(a, b, r);
+  }
+
+  /** Sets r to a + sign * b, for a sign of 1 or -1. */
+  public void add(double[] a, long sign, double[] b, double[] r) {
+    BatchSums.add(a, sign < 0 ? MINUS_ONE : ONE, b, r, constants);
+  }
+
+  /** Copies part 0, the real one, or part 1 of a to a part of r. */
+  public void copyPart(double[] a, int part, double[] r, int to) {
+    System.arraycopy(a, part * format.size, r, to * format.size, format.size);
+  }
+
+  /** Exchanges a and b in the slots whose bits are set. */
+  public void swap(long bits, double[] a, double[] b) {
+    for (int slot = 0; slot < LANES; slot++) {
+      field.choices[slot] = (double) ((bits >>> slot) & 1);
+    }
+    BatchSums.swap(a, b, field.choices);
+  }
+
+  /** Sets the bit of each slot that is zero. */
+  public long zeroBits(double[] a) {
+    long bits = 0;
+    for (int slot = 0; slot < LANES; slot++) {
+      // In a multiple of p, the second limb is zero.
+      bits |= a[LANES + slot] == 0 ? field.zeroBit(a, slot) << slot : 0;
+    }
+    return bits;
+  }
+
+  @Override
+  public void close() {
+    field.close();
+  }
+}
