@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Writes the subclasses of LaneRows, for each count of limbs and each width. The build runs this. */
+/**
+ * Writes the subclasses of LaneRows, for each count of limbs and each width. The build runs this.
+ */
 public final class RowsGenerator {
   /** The limbs that FieldGenerator gives to the primes of SQIsign. */
   private static final int[] LIMBS = {7, 11, 15};

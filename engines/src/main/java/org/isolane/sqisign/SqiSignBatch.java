@@ -85,7 +85,10 @@ public final class SqiSignBatch {
 
   /** Counting down publishes a task's verdicts to the one that ends last. */
   private static void run(
-      List<Entry> group, boolean[] verdicts, AtomicInteger left, CompletableFuture<boolean[]> result) {
+      List<Entry> group,
+      boolean[] verdicts,
+      AtomicInteger left,
+      CompletableFuture<boolean[]> result) {
     try {
       if (!result.isDone()) {
         BatchVerification.verify(group, verdicts);
@@ -94,7 +97,8 @@ public final class SqiSignBatch {
         }
       }
     } catch (RuntimeException | Error e) {
-      result.completeExceptionally(e); // Such as a full heap, which must not leave a caller waiting.
+      result.completeExceptionally(
+          e); // Such as a full heap, which must not leave a caller waiting.
     }
   }
 

@@ -3,8 +3,9 @@ package org.isolane.isogeny.internal;
 /** Two points and P - Q, which fixes the sign of one against the other. */
 public record TorsionBasis(XPoint p, XPoint q, XPoint difference) {
   /**
-   * Returns [a]P + [b]Q for secret scalars of so many bits: a of each slot, then b. Both ladders are on this curve. If a
-   * scalar is -1 modulo the order, or both are 0, the result is (0 : 0), which fails every check.
+   * Returns [a]P + [b]Q for secret scalars of so many bits: a of each slot, then b. Both ladders
+   * are on this curve. If a scalar is -1 modulo the order, or both are 0, the result is (0 : 0),
+   * which fails every check.
    */
   public XPoint combine(Element curve, Ladders ladders, int bits, long[]... scalars) {
     ladders.start(p, q);

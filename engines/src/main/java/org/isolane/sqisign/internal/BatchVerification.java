@@ -74,7 +74,9 @@ public final class BatchVerification {
   private void run(Workspace space, List<Pending> some) {
     try (space) {
       List<Claim> claims =
-          IntStream.range(0, space.fp().slots).mapToObj(i -> some.get(i % some.size()).claim).toList();
+          IntStream.range(0, space.fp().slots)
+              .mapToObj(i -> some.get(i % some.size()).claim)
+              .toList();
       Element commitments = Verification.commitments(space, claims);
       for (int slot = 0; slot < some.size(); slot++) {
         Entry entry = some.get(slot).entry;

@@ -40,7 +40,8 @@ final class Constants {
       AffinePoint[] basis = StartingBasis.derive(space);
       AffinePoint p = basis[0];
       AffinePoint q = basis[1];
-      abscissas = new long[][] {p.x().words(), q.x().words(), p.plus(curve, q.negated()).x().words()};
+      abscissas =
+          new long[][] {p.x().words(), q.x().words(), p.plus(curve, q.negated()).x().words()};
       Pairings pairings = new Pairings(space, curve, basis);
       coordinates = new Coordinates(fp.of(pairings.of(p, f)[1].words()), f);
       ofI =

@@ -104,7 +104,8 @@ record Matrix(int e, DotInteger m00, DotInteger m01, DotInteger m10, DotInteger 
     for (int column = 0; column < 2; column++) {
       long[][] scalars = new long[2 * matrices.length][];
       for (int i = 0; i < scalars.length; i++) {
-        DotInteger entry = matrices[i % matrices.length].entries().get(i / matrices.length * 2 + column);
+        DotInteger entry =
+            matrices[i % matrices.length].entries().get(i / matrices.length * 2 + column);
         scalars[i] = Numbers.toWords(entry, FixedWidth.wordsFor(e));
       }
       points[column] = basis.combine(curve, ladders, e, scalars);

@@ -145,7 +145,9 @@ class ChecksTest {
     }
   }
 
-  /** These bits keep the kernel too, but most of them move the product out of the fixed map's way. */
+  /**
+   * These bits keep the kernel too, but most of them move the product out of the fixed map's way.
+   */
   @Test
   void theNextBitIsFreeOnlyBelowAnEvenFirstEntry() throws Exception {
     Set<Boolean> parities = new HashSet<>();

@@ -4,7 +4,6 @@ import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
-
 /** A pack as one slice of eight lanes, or up to two of four. Lanes beyond its own are ignored. */
 final class LanePack implements Pack {
   private final LaneField field;

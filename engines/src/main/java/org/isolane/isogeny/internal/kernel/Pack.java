@@ -51,8 +51,10 @@ public interface Pack {
     return mix(mix, this, this);
   }
 
-  /** In quad i, (a, b, c, d) becomes (c, d, a, b) if bit i of a secret is set.
-   * With n slots, that is bit in + j for slot j. */
+  /**
+   * In quad i, (a, b, c, d) becomes (c, d, a, b) if bit i of a secret is set. With n slots, that is
+   * bit in + j for slot j.
+   */
   Pack swapPairs(int secretBits);
 
   /** Returns 1 if a lane is zero modulo p, else 0, as one bit for each slot. */

@@ -113,7 +113,10 @@ public final class ScalarQuadratic implements Field {
     public Pack square(Pack a) {
       for (int i = 0; i < lanes; i++) {
         ScalarQuadratic.this.square(
-            lane(((Pair) a).real, i), lane(((Pair) a).imaginary, i), lane(real, i), lane(imaginary, i));
+            lane(((Pair) a).real, i),
+            lane(((Pair) a).imaginary, i),
+            lane(real, i),
+            lane(imaginary, i));
       }
       return this;
     }
