@@ -16,16 +16,15 @@ import org.isolane.provider.IsolaneProvider;
 
 /** SQIsign through the JCA, at level 1, 3 or 5. Bouncy Castle's is round 2, on smaller primes. */
 final class SqiSignWork {
-  private static final byte[] MESSAGE = new byte[32];
+  static final byte[] MESSAGE = new byte[32];
 
-  private static final List<String> SETS =
-      List.of("SQIsign-p324-3", "SQIsign-p500-27", "SQIsign-p664-17");
+  static final List<String> SETS = List.of("SQIsign-p324-3", "SQIsign-p500-27", "SQIsign-p664-17");
 
   private final Provider provider;
   private final AlgorithmParameterSpec set;
   private int seed;
 
-  private SqiSignWork(Provider provider, AlgorithmParameterSpec set) {
+  SqiSignWork(Provider provider, AlgorithmParameterSpec set) {
     this.provider = provider;
     this.set = set;
   }
@@ -57,20 +56,20 @@ final class SqiSignWork {
     };
   }
 
-  private KeyPair generate() throws GeneralSecurityException {
+  KeyPair generate() throws GeneralSecurityException {
     KeyPairGenerator generator = KeyPairGenerator.getInstance("SQIsign", provider);
     generator.initialize(set, PublicKeyWork.seeded(++seed));
     return generator.generateKeyPair();
   }
 
-  private byte[] sign(KeyPair keys) throws GeneralSecurityException {
+  byte[] sign(KeyPair keys) throws GeneralSecurityException {
     Signature signer = Signature.getInstance("SQIsign", provider);
     signer.initSign(keys.getPrivate(), PublicKeyWork.seeded(++seed));
     signer.update(MESSAGE);
     return signer.sign();
   }
 
-  private Work verification(KeyPair keys, byte[] signature) {
+  Work verification(KeyPair keys, byte[] signature) {
     return () -> {
       Signature verifier = Signature.getInstance("SQIsign", provider);
       verifier.initVerify(keys.getPublic());

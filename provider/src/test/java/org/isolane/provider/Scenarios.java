@@ -34,6 +34,9 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.isolane.kernels.Kernels;
+import org.isolane.sqisign.SqiSignBatch;
+import org.isolane.sqisign.SqiSignParameters;
+import org.isolane.sqisign.SqiSignPrivateKey;
 
 /** The programs that {@link FreshJvmTest} runs. The argument names a method. */
 final class Scenarios {
@@ -166,6 +169,7 @@ final class Scenarios {
         verifyWithoutBoxing(set);
       }
     }
+    verifyBatchWithoutBoxing();
     System.out.println(Kernels.report());
   }
 
@@ -176,6 +180,17 @@ final class Scenarios {
     byte[] signature = scheme.sign();
     scheme.initVerify(pair.getPublic());
     Agreements.assertAllocatesAtMost(1_200_000, set, () -> scheme.verify(signature));
+  }
+
+  private static void verifyBatchWithoutBoxing() throws Exception {
+    SecureRandom random = new SecureRandom();
+    SqiSignPrivateKey key = SqiSignPrivateKey.generate(SqiSignParameters.P324_3, random);
+    byte[] signature = key.sign(new byte[0], random);
+    SqiSignBatch batch = new SqiSignBatch();
+    while (batch.size() < 8) {
+      batch.add(key.publicKey(), new byte[0], signature);
+    }
+    Agreements.assertAllocatesAtMost(8 * 500_000, "a batch", () -> batch.verify()[7]);
   }
 
   /** Signs more than the heap holds, and then tries to verify it. */

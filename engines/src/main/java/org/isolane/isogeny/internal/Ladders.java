@@ -20,7 +20,6 @@ public final class Ladders {
   private static final Mix DOUBLE_AND_SUM = Mix.inBothQuads("uw", "u0-u1 w0+w1 w2 w3");
 
   private final Fp fp;
-  private final Field field;
   private final Element[] curves;
   private final Pack r;
   private final Pack t;
@@ -35,7 +34,6 @@ public final class Ladders {
   /** Takes A for each ladder. */
   public Ladders(Fp fp, Field field, Element first, Element second) {
     this.fp = fp;
-    this.field = field;
     curves = new Element[] {first, second};
     r = field.pack(8);
     t = field.pack(8);

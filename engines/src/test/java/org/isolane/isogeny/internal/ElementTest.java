@@ -46,6 +46,6 @@ class ElementTest {
               open.negatedIf(1));
       secrets.forEach(secret -> assertEquals(0, secret.zeroBit()));
     }
-    secrets.forEach(secret -> assertArrayEquals(new long[9], secret.parts[0]));
+    secrets.forEach(secret -> assertArrayEquals(new long[9], ((ScalarFp.Value) secret).parts[0]));
   }
 }

@@ -233,14 +233,15 @@ class ChecksTest {
             new XPoint(v, u),
             new XPoint(u, Fp2.timesI(v)),
             new XPoint(u.plus(v), u.minus(v)))) {
-      CanonicalCurve curve = new CanonicalCurve(point);
+      CanonicalCurve curve = new CanonicalCurve(space, point);
       found.add(Reference.parts(curve.a));
       assertEquals(1, curve.point(point).z().zeroBit());
       assertEquals(1, curve.point(new XPoint(point.z(), point.x())).hasOrderTwoBit(curve.a));
     }
     assertEquals(1, found.size());
     for (Element singular : List.of(u, u.negated(), Fp2.timesI(u), space.fp().of(0))) {
-      assertStops("a codomain is singular", () -> new CanonicalCurve(new XPoint(u, singular)));
+      assertStops(
+          "a codomain is singular", () -> new CanonicalCurve(space, new XPoint(u, singular)));
     }
   }
 

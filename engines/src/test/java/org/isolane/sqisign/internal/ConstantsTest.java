@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Random;
 import org.isolane.bigint.DotInteger;
+import org.isolane.isogeny.internal.ScalarFp;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.quaternion.internal.Gaussian;
 import org.isolane.quaternion.internal.Quaternion;

@@ -52,8 +52,8 @@ public interface Pack {
   }
 
   /**
-   * In quad i, (a, b, c, d) becomes (c, d, a, b) if bit i of a secret is set. With n slots, that is
-   * bit in + j for slot j.
+   * In each quad, (a, b, c, d) becomes (c, d, a, b) if its bit of a secret is set. The first quad's
+   * slots have the lowest bits, and the second's follow.
    */
   Pack swapPairs(int secretBits);
 

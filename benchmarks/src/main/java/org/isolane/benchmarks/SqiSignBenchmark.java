@@ -1,0 +1,109 @@
+package org.isolane.benchmarks;
+
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.Provider;
+import java.security.spec.NamedParameterSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.isolane.kernels.Kernels;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.provider.spec.RawKeySpec;
+import org.isolane.sqisign.SqiSignBatch;
+import org.isolane.sqisign.SqiSignParameters;
+import org.isolane.sqisign.SqiSignPublicKey;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** Gives each iteration to the next of three turns. {@link CompareSqiSign} sorts them. */
+@State(Scope.Thread)
+@Fork(1)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls setUp.
+public class SqiSignBenchmark {
+  static final int TURNS = 3;
+
+  /** The size of a batch, in which each signature has its own key. */
+  static final int SIGNATURES = 16;
+
+  @Param("1")
+  public int level;
+
+  private final ExecutorService threads = Executors.newFixedThreadPool(2);
+  private final List<Work> verifications = new ArrayList<>();
+  private final SqiSignBatch batch = new SqiSignBatch();
+  private SqiSignWork jca;
+  private KeyPair pair;
+  private byte[] signature;
+  private int turn = -1;
+
+  @Setup
+  public void setUp() throws GeneralSecurityException, InterruptedException {
+    Kernels.warmUp(); // All kernels, as in an application that uses them all.
+    Provider isolane = new IsolaneProvider();
+    String name = SqiSignWork.SETS.get(level / 2);
+    jca = new SqiSignWork(isolane, new NamedParameterSpec(name));
+    KeyFactory factory = KeyFactory.getInstance(name, isolane);
+    while (batch.size() < SIGNATURES) {
+      pair = jca.generate();
+      signature = jca.sign(pair);
+      byte[] raw = factory.getKeySpec(pair.getPublic(), RawKeySpec.class).getEncoded();
+      verifications.add(jca.verification(pair, signature));
+      SqiSignPublicKey key = SqiSignPublicKey.decode(SqiSignParameters.values()[level / 2], raw);
+      batch.add(key, SqiSignWork.MESSAGE, signature);
+    }
+  }
+
+  @Setup(Level.Iteration)
+  public void nextTurn() {
+    turn = (turn + 1) % TURNS;
+  }
+
+  /** Through the JCA. Each round has the next seeds, so every run meets the same luck. */
+  @Benchmark
+  public Object latency() throws GeneralSecurityException {
+    return switch (turn) {
+      case 0 -> pair = jca.generate();
+      case 1 -> signature = jca.sign(pair);
+      default -> jca.verification(pair, signature).run();
+    };
+  }
+
+  @Benchmark
+  public Object throughput() throws GeneralSecurityException {
+    return switch (turn) {
+      case 0 -> verifyEach();
+      case 1 -> allValid(batch.verify());
+      default -> allValid(batch.verify(threads).join());
+    };
+  }
+
+  private Object verifyEach() throws GeneralSecurityException {
+    for (Work verification : verifications) {
+      verification.run();
+    }
+    return verifications;
+  }
+
+  private static Object allValid(boolean[] verdicts) throws GeneralSecurityException {
+    for (boolean valid : verdicts) {
+      if (!valid) {
+        throw new GeneralSecurityException("The batch rejected a good signature");
+      }
+    }
+    return verdicts;
+  }
+
+  @TearDown
+  public void tearDown() {
+    threads.shutdown();
+  }
+}

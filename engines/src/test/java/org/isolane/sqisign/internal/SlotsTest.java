@@ -1,0 +1,80 @@
+package org.isolane.sqisign.internal;
+
+import static org.isolane.bigint.DotInteger.ONE;
+import static org.isolane.bigint.DotInteger.TWO;
+import static org.isolane.bigint.DotInteger.ZERO;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.isolane.Seeded;
+import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.ScalarFp;
+import org.isolane.kernels.Kernels;
+import org.isolane.kernels.internal.Forms;
+import org.isolane.sqisign.internal.Verification.Claim;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** A check that fails in one slot stops that slot, and disturbs no other. */
+@Tag("kernels")
+class SlotsTest {
+  private static final SqiSet SET = Reference.SETS.get(0);
+
+  private static Claim with(Claim claim, Matrix matrix) {
+    SignatureFields old = claim.fields();
+    return new Claim(
+        claim.key(),
+        claim.curve(),
+        new SignatureFields(
+            old.auxiliary(), matrix, old.challenge(), old.auxiliaryHint(), old.challengeHint()));
+  }
+
+  @Test
+  void eachFaultInTurn() throws Exception {
+    assumeTrue(Forms.forced(), "the scalar form has no slots");
+    assumeFalse(Kernels.report().contains("emulated"), "an emulated width is too slow for this");
+    byte[] secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
+    PublicCurve key = SecretIdeal.checkVarTime(SET, secret);
+    byte[] signature =
+        Commitment.drawVarTime(key, new Seeded(2))
+            .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+    Claim good = Claim.decode(new ScalarFp(SET.prime()), key, signature);
+    Matrix m = good.fields().matrix();
+    int e = SET.e();
+    // ChecksTest names the check that stops each.
+    List<Matrix> faults =
+        List.of(
+            m.times(TWO),
+            Matrix.scalar(e, ZERO),
+            new Matrix(e, m.m00(), m.m00(), m.m10(), m.m10()),
+            m.times(new Matrix(e, ONE.shiftLeft(2).add(ONE), ZERO, ZERO, ONE)),
+            m.times(new Matrix(e, ONE.shiftLeft(e - 4).add(ONE), ZERO, ZERO, ONE)),
+            m.times(new Matrix(e, ONE, TWO, ZERO, ONE)));
+    for (int i = 0; i < faults.size(); i++) {
+      try (Workspace space = Workspace.forBatch(SET.prime())) {
+        int slots = space.fp().slots;
+        int bad = (slots - 1 + 3 * i) % slots;
+        List<Claim> claims = new ArrayList<>(Collections.nCopies(slots, good));
+        claims.set(bad, with(good, faults.get(i)));
+        Element commitments = Verification.commitments(space, claims);
+        for (int slot = 0; slot < slots; slot++) {
+          assertEquals(slot != bad, space.isSound(slot), "fault " + i + ", slot " + slot);
+          assertTrue(slot == bad || new Verification(good, commitments, slot).finish());
+        }
+      }
+    }
+    try (Workspace space = Workspace.forBatch(SET.prime())) {
+      List<Claim> allBad = new ArrayList<>();
+      for (int slot = 0; slot < space.fp().slots; slot++) {
+        allBad.add(with(good, faults.get(slot % faults.size())));
+      }
+      assertThrows(Degenerate.class, () -> Verification.commitments(space, allBad));
+    }
+  }
+}
