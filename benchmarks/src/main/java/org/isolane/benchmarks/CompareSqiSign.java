@@ -18,7 +18,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /** Runs {@link SqiSignBenchmark}, and prints a table of cycles in Markdown. */
 public final class CompareSqiSign {
-  /** Millions of cycles, from the specification, on its authors' hardware. */
+  /** Millions of cycles, from BENCH.md of anchorageoss/sqisign-rs, on a 2.8 GHz Xeon. */
   private static final List<String> PUBLISHED =
       List.of(
           "50 / 143 / 18.9 | 35 / 104 / 11.3",

@@ -51,13 +51,14 @@ public class SqiSignBenchmark {
     Provider isolane = new IsolaneProvider();
     String name = SqiSignWork.SETS.get(level / 2);
     jca = new SqiSignWork(isolane, new NamedParameterSpec(name));
+    SqiSignParameters set = List.of(SqiSignParameters.values()).get(level / 2);
     KeyFactory factory = KeyFactory.getInstance(name, isolane);
     while (batch.size() < SIGNATURES) {
       pair = jca.generate();
       signature = jca.sign(pair);
       byte[] raw = factory.getKeySpec(pair.getPublic(), RawKeySpec.class).getEncoded();
       verifications.add(jca.verification(pair, signature));
-      SqiSignPublicKey key = SqiSignPublicKey.decode(SqiSignParameters.values()[level / 2], raw);
+      SqiSignPublicKey key = SqiSignPublicKey.decode(set, raw);
       batch.add(key, SqiSignWork.MESSAGE, signature);
     }
   }
@@ -69,12 +70,12 @@ public class SqiSignBenchmark {
 
   /** Through the JCA. Each round has the next seeds, so every run meets the same luck. */
   @Benchmark
-  public Object latency() throws GeneralSecurityException {
-    return switch (turn) {
+  public void latency() throws GeneralSecurityException {
+    switch (turn) {
       case 0 -> pair = jca.generate();
       case 1 -> signature = jca.sign(pair);
       default -> jca.verification(pair, signature).run();
-    };
+    }
   }
 
   @Benchmark

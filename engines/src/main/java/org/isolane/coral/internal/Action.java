@@ -6,7 +6,6 @@ import static org.isolane.coral.internal.Basis.Q;
 import java.security.InvalidKeyException;
 import java.security.ProviderException;
 import org.isolane.bigint.internal.kernel.FixedWidth;
-import org.isolane.isogeny.internal.Chain;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Gluing;
@@ -91,7 +90,7 @@ public final class Action {
     Gluing gluing = glue();
     Pack theta = gluing.nullPoint(fp, field.pack(4));
     ThetaSurface surface = new ThetaSurface(field, theta, n - 1);
-    Chain.walk(surface, gluing.generators(field.pack(8)), n - 1);
+    surface.walk(gluing.generators(field.pack(8)), n - 1);
     return split(theta, gluing.failedBit() | surface.failedBit());
   }
 

@@ -1,59 +1,81 @@
 package org.isolane.isogeny.internal;
 
 /**
- * The cheapest way to walk a chain of 2-isogenies. A point of height h can drive h steps. It is
- * kept, and a copy of it is doubled some times and drives the steps that remain to that copy.
+ * The cheapest way to walk a {@link Chain}. A point of height h can drive h steps. It is kept, and
+ * a copy of it descends some steps and drives those that remain to that copy.
  */
-final class Strategy {
-  // In tenths of a layer of products, with a square at six.
-  private static final int DOUBLING = 32;
-  private static final int EVALUATION = 16;
-
-  /** Before its first doubling, a surface needs constants. */
-  private static final int PREPARATION = 22;
+public final class Strategy {
+  private final int descent;
+  private final int evaluation;
+  private final int preparation;
 
   /** The longest so far. A shorter chain is a part of it, and threads that race make equal ones. */
-  private static volatile Strategy longest = new Strategy(1);
+  private volatile Plan longest = new Plan(1);
 
-  private final int[] doublings;
-  private final int[] depth;
+  /**
+   * Takes the costs of moving an entry down by one step, of sending it through one, which is no
+   * more, and of the first descent on each codomain.
+   */
+  public Strategy(int descent, int evaluation, int preparation) {
+    this.descent = descent;
+    this.evaluation = evaluation;
+    this.preparation = preparation;
+  }
 
-  private Strategy(int height) {
-    doublings = new int[height + 1];
-    depth = new int[height + 1];
-    int[] cost = new int[height + 1];
-    depth[1] = 1;
-    for (int h = 2; h <= height; h++) {
-      cost[h] = Integer.MAX_VALUE;
-      // Doubling costs more than evaluation, so more than half of the height never pays.
-      for (int d = 1; d <= h / 2; d++) {
-        int resumed = d > 1 ? PREPARATION + cost[d] : 0;
-        int total = d * DOUBLING + cost[h - d] + (h - d) * EVALUATION + resumed;
-        if (total < cost[h]) {
-          cost[h] = total;
-          doublings[h] = d;
-        }
+  /** The most entries that a chain of this length ever holds. */
+  public int depth(int steps) {
+    return upTo(steps).depth[steps];
+  }
+
+  public void walk(Chain chain, int steps) {
+    Plan plan = upTo(steps);
+    int[] heights = new int[plan.depth[steps]];
+    heights[0] = steps;
+    for (int top = 0; top >= 0; top--) {
+      while (heights[top] > 1) {
+        int down = plan.descents[heights[top]];
+        chain.descend(top, down);
+        heights[top + 1] = heights[top] - down;
+        top++;
       }
-      depth[h] = Math.max(1 + depth[h - doublings[h]], depth[doublings[h]]);
+      chain.step(top);
+      for (int i = 0; i < top; i++) {
+        heights[i]--;
+      }
     }
   }
 
-  static Strategy upTo(int height) {
-    Strategy known = longest;
-    if (known.doublings.length <= height) {
-      known = new Strategy(height);
+  private Plan upTo(int height) {
+    Plan known = longest;
+    if (known.depth.length <= height) {
+      known = new Plan(height);
       longest = known;
     }
     return known;
   }
 
-  /** How often to double a copy of a point whose height is above 1. */
-  int doublings(int height) {
-    return doublings[height];
-  }
+  private final class Plan {
+    final int[] descents;
+    final int[] depth;
 
-  /** The most points that are ever kept together. */
-  int depth(int height) {
-    return depth[height];
+    Plan(int height) {
+      descents = new int[height + 1];
+      depth = new int[height + 1];
+      int[] cost = new int[height + 1];
+      depth[1] = 1;
+      for (int h = 2; h <= height; h++) {
+        cost[h] = Integer.MAX_VALUE;
+        // Descent costs more than evaluation, so more than half of the height never pays.
+        for (int d = 1; d <= h / 2; d++) {
+          int resumed = d > 1 ? preparation + cost[d] : 0;
+          int total = d * descent + cost[h - d] + (h - d) * evaluation + resumed;
+          if (total < cost[h]) {
+            cost[h] = total;
+            descents[h] = d;
+          }
+        }
+        depth[h] = Math.max(1 + depth[h - descents[h]], depth[descents[h]]);
+      }
+    }
   }
 }

@@ -1,5 +1,6 @@
 package org.isolane.isogeny.internal;
 
+import java.util.Arrays;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.Mix;
 import org.isolane.isogeny.internal.kernel.Pack;
@@ -9,7 +10,10 @@ import org.isolane.isogeny.internal.kernel.Pack;
  * a pair of points, one in each quad. H is the Hadamard transform, and inv the projective inverse
  * (b cd, a cd, d ab, c ab).
  */
-public final class ThetaSurface implements Chain.Domain {
+public final class ThetaSurface {
+  /** Measured, in tenths of a layer of products. */
+  private static final Strategy STRATEGY = new Strategy(32, 17, 38);
+
   // The codomain. u holds s in lanes 0 to 3 and t in lanes 4 to 7.
   /** m = (s0 t1, s1 t0, t2 t3, s2 t3, s3 t2). */
   private static final Mix M_LEFT = Mix.of("u", "u0 u1 u6 u2 u3");
@@ -63,19 +67,38 @@ public final class ThetaSurface implements Chain.Domain {
     isotropy = field.pack(1);
   }
 
-  @Override
-  public Pack newPoints() {
-    return field.pack(8);
+  /** Moves along all steps that a pair of generators drives, which is lost, with the passengers. */
+  public void walk(Pack generators, int steps, Pack... passengers) {
+    Pack[] stack = new Pack[STRATEGY.depth(steps)];
+    Arrays.setAll(stack, i -> i == 0 ? generators : field.pack(8));
+    Chain chain =
+        new Chain() {
+          @Override
+          public void descend(int entry, int times) {
+            doubleInto(stack[entry + 1], stack[entry], times);
+          }
+
+          @Override
+          public void step(int top) {
+            moveToCodomain(stack[top]);
+            for (int i = 0; i < top; i++) {
+              evaluate(stack[i]);
+            }
+            for (Pack passenger : passengers) {
+              evaluate(passenger);
+            }
+          }
+        };
+    STRATEGY.walk(chain, steps);
   }
 
   /** R becomes H(H(R^2)^2 * inv(H(null^2))) * inv(null), so many times. */
-  @Override
-  public void descend(Pack pair, int times) {
+  private void doubleInto(Pack pair, Pack from, int times) {
     if (!canDouble) {
       prepareDoubling();
     }
     for (int i = 0; i < times; i++) {
-      pair.square().hadamard().square().multiply(inverseDualSquares);
+      pair.square(i == 0 ? from : pair).hadamard().square().multiply(inverseDualSquares);
       pair.hadamard().multiply(inverseNull);
     }
   }
@@ -97,8 +120,7 @@ public final class ThetaSurface implements Chain.Domain {
    * With s and t as H(T^2) of the two points, the dual null point is D = (s0 t1 t0, s1 t0 t1, s0 t1
    * t2, s1 t0 t3), and its inverse is (t2 t3 s1, t2 t3 s0, D3, D2).
    */
-  @Override
-  public void step(Pack kernel) {
+  private void moveToCodomain(Pack kernel) {
     Pack u = kernel.square().hadamard();
     m.mix(M_LEFT, u).multiply(mRight.mix(M_RIGHT, u));
     d.mix(D_LEFT, m).multiply(u.mix(D_RIGHT, u, m));
@@ -112,8 +134,7 @@ public final class ThetaSurface implements Chain.Domain {
   }
 
   /** Sends a pair through the last step: R becomes H(H(R^2) * inv(D)). */
-  @Override
-  public void evaluate(Pack pair) {
+  private void evaluate(Pack pair) {
     pair.square().hadamard().multiply(inverseD).hadamard();
   }
 

@@ -1,43 +1,61 @@
 package org.isolane.sqisign.internal;
 
+import java.util.Arrays;
+import java.util.List;
 import org.isolane.isogeny.internal.Chain;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Strategy;
 import org.isolane.isogeny.internal.XPoint;
+import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.Mix;
 import org.isolane.isogeny.internal.kernel.Pack;
 
-/** A public chain of 4-isogenies between Montgomery curves. A pack holds one point (X, Z). */
-final class ChallengeChain implements Chain.Domain {
-  private static final Mix SUM_AND_DIFFERENCE = Mix.of("r", "r0+r1 r0-r1");
+/**
+ * A public chain of 4-isogenies between Montgomery curves. A point is two lanes (X, Z). The points
+ * on the stack share packs, in groups of as many as cost no more than one.
+ */
+final class ChallengeChain implements Chain {
+  /** For groups of 1, 2 and 4. A descent is six layers of products, and an evaluation is four. */
+  private static final List<Strategy> STRATEGIES =
+      List.of(new Strategy(6, 4, 0), new Strategy(6, 2, 0), new Strategy(6, 1, 0));
+
+  private static final List<Mix> FROM_GROUP =
+      List.of(
+          Mix.of("g", "g0 g1"), Mix.of("g", "g2 g3"), Mix.of("g", "g4 g5"), Mix.of("g", "g6 g7"));
+
+  /** The places above the top of the stack are free, so the point goes to all of them. */
+  private static final List<Mix> INTO_GROUP =
+      List.of(
+          Mix.of("gr", "r0 r1 r0 r1 r0 r1 r0 r1"),
+          Mix.of("gr", "g0 g1 r0 r1 r0 r1 r0 r1"),
+          Mix.of("gr", "g0 g1 g2 g3 r0 r1 r0 r1"),
+          Mix.of("gr", "g0 g1 g2 g3 g4 g5 r0 r1"));
+
+  private static final Mix SUMS_AND_DIFFERENCES = Mix.inBothQuads("r", "r0+r1 r0-r1 r2+r3 r2-r3");
+  private static final Mix DIFFERENCE_AND_SUM_FOR_ALL =
+      Mix.of("k", "k0-k1 k0+k1 k0-k1 k0+k1 k0-k1 k0+k1 k0-k1 k0+k1");
   private static final Mix SWAPPED = Mix.of("r", "r1 r0");
-  private static final Mix SECOND_TWICE = Mix.of("r", "r1+r1 r1+r1");
 
   // Doubling, from t = ((X + Z)^2, (X - Z)^2).
   private static final Mix MINUS_AND_CROSS = Mix.of("t", "t1 t0-t1");
   private static final Mix PLUS_AND_CROSS = Mix.of("t", "t0 t0-t1");
   private static final Mix PARTIAL_SUMS = Mix.of("u", "u0 u0+u1");
 
-  // Evaluation.
-  private static final Mix POINT_TERMS = Mix.of("r", "r0+r1 r0-r1 r0+r1");
-  private static final Mix KERNEL_TERMS = Mix.of("kr", "k0-k1 k0+k1 r0-r1");
-  private static final Mix TO_SQUARE = Mix.of("m", "m0+m1 m0-m1 m2");
-  private static final Mix TO_SCALE = Mix.of("mc", "m0+m1 m0-m1 c0");
-  private static final Mix SHIFTED = Mix.of("n", "n0+n2 n1-n2");
-
-  private final Workspace space;
+  private final Fp fp;
+  private final int perGroup;
+  private final Pack[] groups;
 
   /** (4C, A + 2C). */
   private final Pack curve;
 
-  private final Pack kernel;
-
-  /** 4Z^2 of the kernel. */
-  private final Pack scale;
-
+  private final Pack point;
   private final Pack t;
   private final Pack u;
-  private final Pack m;
+
+  // As wide as a group.
+  private final Pack ofKernel;
+  private final Pack ofSquares;
   private final Pack n;
 
   /** The first kernel. */
@@ -45,68 +63,84 @@ final class ChallengeChain implements Chain.Domain {
 
   private boolean started;
 
-  private ChallengeChain(Workspace space, Element a) {
-    this.space = space;
-    curve = Fp.load(newPoints(), space.fp().of(4), a.plus(space.fp().of(2)));
-    kernel = newPoints();
-    scale = newPoints();
-    first = newPoints();
-    t = newPoints();
-    u = newPoints();
-    m = space.field().pack(3);
-    n = space.field().pack(3);
+  private ChallengeChain(Workspace space, Element a, int perGroup, int depth) {
+    Field field = space.field();
+    fp = space.fp();
+    this.perGroup = perGroup;
+    groups = new Pack[(depth + perGroup - 1) / perGroup];
+    Arrays.setAll(groups, i -> field.pack(2 * perGroup));
+    curve = Fp.load(field.pack(2), fp.of(4), a.plus(fp.of(2)));
+    point = field.pack(2);
+    first = field.pack(2);
+    t = field.pack(2);
+    u = field.pack(2);
+    ofKernel = field.pack(2 * perGroup);
+    ofSquares = field.pack(2 * perGroup);
+    n = field.pack(2 * perGroup);
   }
 
   /** Returns the canonical codomain of the kernel [4]K, where K has order 2^(bits + 2). */
   static Element codomain(Workspace space, Element curve, XPoint k, int bits) throws Degenerate {
-    ChallengeChain chain = new ChallengeChain(space, curve);
+    int perGroup = Math.max(1, space.field().width() / 2);
+    Strategy strategy = STRATEGIES.get(perGroup / 2);
     // The kernel of one more step is the image of K.
-    Chain.walk(chain, Fp.load(chain.newPoints(), k.x(), k.z()), bits / 2 + 1);
-    XPoint order2 = chain.point(chain.first).doubled(curve);
+    int steps = bits / 2 + 1;
+    ChallengeChain chain = new ChallengeChain(space, curve, perGroup, strategy.depth(steps));
+    chain.put(0, Fp.load(chain.point, k.x(), k.z()));
+    strategy.walk(chain, steps);
+    XPoint order2 = chain.read(chain.first).doubled(curve);
     space.require(order2.hasOrderTwoBit(curve), "the challenge has the wrong order");
     space.refuse(order2.x().zeroBit(), "the challenge lies above (0, 0)");
-    return new CanonicalCurve(space, chain.point(chain.kernel)).a;
+    return new CanonicalCurve(space, chain.read(chain.point)).a;
   }
 
-  private XPoint point(Pack pack) {
-    return new XPoint(space.fp().publicLane(pack, 0), space.fp().publicLane(pack, 1));
+  private XPoint read(Pack pack) {
+    return new XPoint(fp.publicLane(pack, 0), fp.publicLane(pack, 1));
   }
 
-  @Override
-  public Pack newPoints() {
-    return space.field().pack(2);
+  private void put(int entry, Pack value) {
+    Pack group = groups[entry / perGroup];
+    group.mix(INTO_GROUP.get(entry % perGroup), group, value);
+  }
+
+  private Pack get(int entry) {
+    return point.mix(FROM_GROUP.get(entry % perGroup), groups[entry / perGroup]);
   }
 
   /** With c = t0 - t1, the double is (4C t0 t1 : c (4C t1 + (A + 2C) c)). */
   @Override
-  public void descend(Pack point, int steps) {
+  public void descend(int entry, int steps) {
+    Pack r = get(entry);
     for (int i = 0; i < 2 * steps; i++) {
-      t.mix(SUM_AND_DIFFERENCE, point).square();
+      t.mix(SUMS_AND_DIFFERENCES, r).square();
       u.mix(MINUS_AND_CROSS, t).multiply(curve).mix(PARTIAL_SUMS);
-      point.mix(PLUS_AND_CROSS, t).multiply(u);
+      r.mix(PLUS_AND_CROSS, t).multiply(u);
     }
+    put(entry + 1, r);
   }
 
-  /** The codomain has (4C : A + 2C) = (Z^4 : X^4). */
+  /** For the kernel (k0 : k1), the codomain has (4C : A + 2C) = (k1^4 : k0^4). */
   @Override
-  public void step(Pack order4) {
+  public void step(int top) {
+    Pack kernel = get(top);
     if (!started) {
-      first.set(order4);
+      first.set(kernel);
       started = true;
     }
-    t.square(kernel.set(order4));
-    scale.mix(SECOND_TWICE, t).mix(SECOND_TWICE);
-    curve.square(t).mix(SWAPPED);
+    curve.square(t.square(kernel)).mix(SWAPPED);
+    ofKernel.mix(DIFFERENCE_AND_SUM_FOR_ALL, kernel);
+    ofSquares.mix(DIFFERENCE_AND_SUM_FOR_ALL, t);
+    for (int i = 0; i * perGroup < top; i++) {
+      evaluate(groups[i]);
+    }
   }
 
   /**
-   * For the kernel (k0 : k1), let m = ((X + Z)(k0 - k1), (X - Z)(k0 + k1), X^2 - Z^2), and n = ((m0
-   * + m1)^2, (m0 - m1)^2, 4 k1^2 m2). The image is (n0 (n0 + n2) : n1 (n1 - n2)).
+   * With n = ((k0 X - k1 Z)^2, (k1 X - k0 Z)^2), the image is (n0 (k0^2 n0 - k1^2 n1) : n1 (k0^2 n1
+   * - k1^2 n0)). Each pair of such differences takes two products.
    */
-  @Override
-  public void evaluate(Pack point) {
-    m.mix(POINT_TERMS, point).multiply(n.mix(KERNEL_TERMS, kernel, point));
-    n.mix(TO_SCALE, m, scale).multiply(m.mix(TO_SQUARE));
-    point.mix(SHIFTED, n).multiply(n);
+  private void evaluate(Pack group) {
+    n.mix(SUMS_AND_DIFFERENCES, group).multiply(ofKernel).mix(SUMS_AND_DIFFERENCES).square();
+    group.mix(SUMS_AND_DIFFERENCES, n).multiply(ofSquares).mix(SUMS_AND_DIFFERENCES).multiply(n);
   }
 }

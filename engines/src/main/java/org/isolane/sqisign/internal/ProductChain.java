@@ -2,7 +2,6 @@ package org.isolane.sqisign.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.isolane.isogeny.internal.Chain;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Gluing;
@@ -50,7 +49,7 @@ final class ProductChain {
             };
     // The points of the last step need not be isotropic, so only the splitting checks that step.
     ThetaSurface surface = new ThetaSurface(space.field(), theta, n - 2);
-    Chain.walk(surface, gluing.generators(space.field().pack(8)), n - 1, passengers);
+    surface.walk(gluing.generators(space.field().pack(8)), n - 1, passengers);
     space.refuse(surface.failedBit(), "the chain degenerated");
 
     points.add(split(theta, 0));

@@ -10,6 +10,11 @@ public interface Field extends AutoCloseable {
     return 1;
   }
 
+  /** How many lanes of a pack cost no more than one. */
+  default int width() {
+    return 1;
+  }
+
   /** Wipes the scratch space and every pack. */
   @Override
   void close();

@@ -3,6 +3,7 @@ package org.isolane.isogeny.internal.kernel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.isolane.bigint.internal.kernel.DoubleLanes;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /** Fp or Fp2 in the vector form, and every slice that it has given out. */
@@ -33,6 +34,11 @@ abstract class LaneField implements Field {
   @Override
   public final Pack pack(int lanes) {
     return new LanePack(this, lanes);
+  }
+
+  @Override
+  public final int width() {
+    return DoubleLanes.LANES;
   }
 
   /** Returns zeros. */
