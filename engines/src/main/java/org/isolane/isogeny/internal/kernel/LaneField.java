@@ -16,11 +16,15 @@ abstract class LaneField implements Field {
   /** The parts of an element. */
   final int degree;
 
+  /** For packs of one slice, and of two. A mix may read its own pack, so it trades with these. */
+  final double[][][] spare = new double[Pack.MAX_LANES / DoubleLanes.LANES][][];
+
   private final List<double[]> slices = new ArrayList<>();
 
   LaneField(LaneFormat format, int degree) {
     this.format = format;
     this.degree = degree;
+    Arrays.setAll(spare, i -> newSlices(i + 1));
   }
 
   /** The result may be an operand, here and below. */
@@ -46,6 +50,12 @@ abstract class LaneField implements Field {
     double[] slice = new double[degree * format.size];
     slices.add(slice);
     return slice;
+  }
+
+  final double[][] newSlices(int count) {
+    double[][] some = new double[count][];
+    Arrays.setAll(some, i -> newSlice());
+    return some;
   }
 
   /** Takes the words of each lane, from an index on. An imaginary part may be left out. */

@@ -11,19 +11,11 @@ final class LanePack implements Pack {
   private final int lanes;
   private double[][] slices;
 
-  /** A mix writes here, since it may read this pack. */
-  private double[][] spare;
-
   LanePack(LaneField field, int lanes) {
     this.field = field;
     this.lanes = lanes;
     format = field.format;
-    slices = new double[(lanes + LANES - 1) / LANES][];
-    spare = new double[slices.length][];
-    for (int i = 0; i < slices.length; i++) {
-      slices[i] = field.newSlice();
-      spare[i] = field.newSlice();
-    }
+    slices = field.newSlices((lanes + LANES - 1) / LANES);
   }
 
   private static double[] slice(Pack pack, int i) {
@@ -40,8 +32,9 @@ final class LanePack implements Pack {
 
   @Override
   public long[] words(int lane) {
-    field.scale(slices[lane / LANES], format.one, spare[0]);
-    return field.words(spare[0], lane % LANES);
+    double[] plain = field.spare[0][0];
+    field.scale(slices[lane / LANES], format.one, plain);
+    return field.words(plain, lane % LANES);
   }
 
   @Override
@@ -83,7 +76,7 @@ final class LanePack implements Pack {
       onLanes = new LaneMix(mix);
       mix.onLanes = onLanes;
     }
-    double[][] mixed = spare;
+    double[][] mixed = field.spare[slices.length - 1];
     for (int i = 0; i < mixed.length; i++) {
       LaneMix.Gather[] gathers = onLanes.gathers[i];
       for (int j = 0; j < gathers.length; j += 2) {
@@ -98,7 +91,7 @@ final class LanePack implements Pack {
         }
       }
     }
-    spare = slices;
+    field.spare[slices.length - 1] = slices;
     slices = mixed;
     return this;
   }
