@@ -3,7 +3,6 @@ package org.isolane.benchmarks;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
@@ -11,7 +10,6 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Runs {@link CoralBenchmark}, and prints a table of cycles in Markdown. */
@@ -32,8 +30,8 @@ public final class CompareCoral {
     int seeds = Integer.parseInt(options.list("--seeds").get(0));
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println(
-        "| set | mode | secret, ms | Mcycles | published | KB | key pair, ms | Mcycles |");
-    System.out.println("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+        "| set | mode | secret, ms | Mcycles | published | KB | key pair, ms | Mcycles | batch |");
+    System.out.println("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
     for (String set : options.list("--sets")) {
       for (String mode : options.list("--modes")) {
         compare(set, mode, seeds);
@@ -64,7 +62,7 @@ public final class CompareCoral {
     Result<?> allocated = secrets.getSecondaryResults().get("gc.alloc.rate.norm");
     System.out.printf(
         Locale.ROOT,
-        "| CORAL-%s | %s | %.1f | %.1f | %s | %.0f | %.0f | %.0f |%n",
+        "| CORAL-%s | %s | %.1f | %.1f | %s | %.0f | %.0f | %.0f | %s |%n",
         set,
         mode,
         secret,
@@ -72,18 +70,18 @@ public final class CompareCoral {
         PUBLISHED.get(set),
         allocated == null ? Double.NaN : allocated.getScore() / 1000,
         pair,
-        pair * clockRate / 1e9);
+        pair * clockRate / 1e9,
+        Options.hasLanes(mode) ? batchRatio(set, mode, Math.min(seeds, 9)) : "");
+  }
+
+  private static String batchRatio(String set, String mode, int rounds) throws RunnerException {
+    ChainedOptionsBuilder jmh = Rounds.jmh(CoralBatchBenchmark.class, "throughput", mode);
+    Rounds run = new Rounds(jmh.param("set", "CORAL-" + set), 2, 1, rounds);
+    return String.format(Locale.ROOT, "%.2f", run.ratio(1, 0));
   }
 
   private static ChainedOptionsBuilder jmh(String method, String set, String mode) {
-    return new OptionsBuilder()
-        .include(CoralBenchmark.class.getName() + "." + method)
-        .param("set", "CORAL-" + set)
-        .jvmArgs(Options.jvmFlags(mode).toArray(String[]::new))
-        .jvmArgsAppend(CompareNumbers.HEAP)
-        .timeUnit(TimeUnit.MILLISECONDS)
-        .shouldFailOnError(true)
-        .output(Compare.LOG);
+    return Rounds.jmh(CoralBenchmark.class, method, mode).param("set", "CORAL-" + set);
   }
 
   private static RunResult run(ChainedOptionsBuilder options) throws RunnerException {

@@ -41,6 +41,10 @@ final class Options {
     return List.of(settings.getOrDefault(option, "").split(",", -1));
   }
 
+  static boolean hasLanes(String mode) {
+    return mode.equals("auto") || mode.equals("avx2");
+  }
+
   static List<String> jvmFlags(String mode) {
     return JVM_FLAGS.getOrDefault(mode, List.of());
   }

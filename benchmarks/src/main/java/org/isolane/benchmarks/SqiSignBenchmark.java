@@ -31,8 +31,10 @@ import org.openjdk.jmh.annotations.TearDown;
 public class SqiSignBenchmark {
   static final int TURNS = 3;
 
-  /** The size of a batch, in which each signature has its own key. */
-  static final int SIGNATURES = 16;
+  static final int SIGNATURES = 64;
+
+  /** A batch has each of so many signatures several times, but never twice in one task. */
+  private static final int KEYS = 16;
 
   @Param("1")
   public int level;
@@ -53,13 +55,17 @@ public class SqiSignBenchmark {
     jca = new SqiSignWork(isolane, new NamedParameterSpec(name));
     SqiSignParameters set = List.of(SqiSignParameters.values()).get(level / 2);
     KeyFactory factory = KeyFactory.getInstance(name, isolane);
-    while (batch.size() < SIGNATURES) {
+    List<SqiSignPublicKey> keys = new ArrayList<>();
+    List<byte[]> signatures = new ArrayList<>();
+    for (int i = 0; i < KEYS; i++) {
       pair = jca.generate();
-      signature = jca.sign(pair);
       byte[] raw = factory.getKeySpec(pair.getPublic(), RawKeySpec.class).getEncoded();
-      verifications.add(jca.verification(pair, signature));
-      SqiSignPublicKey key = SqiSignPublicKey.decode(set, raw);
-      batch.add(key, SqiSignWork.MESSAGE, signature);
+      keys.add(SqiSignPublicKey.decode(set, raw));
+      signatures.add(jca.sign(pair));
+      verifications.add(jca.verification(pair, signatures.get(i)));
+    }
+    for (int i = 0; i < SIGNATURES; i++) {
+      batch.add(keys.get(i % KEYS), SqiSignWork.MESSAGE, signatures.get(i % KEYS));
     }
   }
 
@@ -88,8 +94,8 @@ public class SqiSignBenchmark {
   }
 
   private Object verifyEach() throws GeneralSecurityException {
-    for (Work verification : verifications) {
-      verification.run();
+    for (int i = 0; i < SIGNATURES; i++) {
+      verifications.get(i % KEYS).run();
     }
     return verifications;
   }

@@ -115,10 +115,14 @@ public final class CoralPrivateKey implements Destroyable {
    * @throws InvalidKeyException if the peer's key is of another set, or is not supersingular
    */
   public byte[] agree(CoralPublicKey peer) throws InvalidKeyException {
+    checkSameSet(peer);
+    return KeyDerivation.agreement(publicKey.curve, peer.curve, act(peer.curve));
+  }
+
+  void checkSameSet(CoralPublicKey peer) throws InvalidKeyException {
     if (peer.parameters() != parameters()) {
       throw new InvalidKeyException("A " + this + " cannot agree with a " + peer);
     }
-    return KeyDerivation.agreement(publicKey.curve, peer.curve, act(peer.curve));
   }
 
   /**
@@ -141,7 +145,7 @@ public final class CoralPrivateKey implements Destroyable {
     }
   }
 
-  private synchronized KernelScalars copyScalars() {
+  synchronized KernelScalars copyScalars() {
     checkNotDestroyed();
     return scalars.copy();
   }

@@ -1,14 +1,9 @@
 package org.isolane.sqisign;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
+import org.isolane.internal.Groups;
 import org.isolane.sqisign.internal.BatchVerification;
 import org.isolane.sqisign.internal.BatchVerification.Entry;
 
@@ -17,8 +12,7 @@ import org.isolane.sqisign.internal.BatchVerification.Entry;
  * verdict is that of {@link SqiSignPublicKey#verify}. A batch is filled by one thread.
  */
 public final class SqiSignBatch {
-  private final Map<SqiSignParameters, List<Entry>> bySet = new EnumMap<>(SqiSignParameters.class);
-  private int size;
+  private final Groups<SqiSignParameters, Entry> groups = new Groups<>(BatchVerification.GROUP);
 
   /** Starts with no signatures. */
   public SqiSignBatch() {}
@@ -32,15 +26,13 @@ public final class SqiSignBatch {
    * @return this
    */
   public SqiSignBatch add(SqiSignPublicKey key, byte[] message, byte[] signature) {
-    Entry entry = new Entry(size, key.curve, message.clone(), signature.clone());
-    bySet.computeIfAbsent(key.parameters(), set -> new ArrayList<>()).add(entry);
-    size++;
+    groups.add(key.parameters(), new Entry(size(), key.curve, message.clone(), signature.clone()));
     return this;
   }
 
   /** {@return how many signatures have been added} */
   public int size() {
-    return size;
+    return groups.size();
   }
 
   /**
@@ -49,10 +41,8 @@ public final class SqiSignBatch {
    * @return whether each signature is valid, in the order in which they were added
    */
   public boolean[] verify() {
-    boolean[] verdicts = new boolean[size];
-    for (List<Entry> group : groups()) {
-      BatchVerification.verify(group, verdicts);
-    }
+    boolean[] verdicts = new boolean[size()];
+    groups.list().forEach(group -> BatchVerification.verify(group, verdicts));
     return verdicts;
   }
 
@@ -65,54 +55,8 @@ public final class SqiSignBatch {
    *     the executor refuses a task, and never completes if the executor drops one silently
    */
   public CompletableFuture<boolean[]> verify(Executor executor) {
-    Objects.requireNonNull(executor, "executor");
-    boolean[] verdicts = new boolean[size];
-    List<List<Entry>> groups = groups();
-    if (groups.isEmpty()) {
-      return CompletableFuture.completedFuture(verdicts);
-    }
-    CompletableFuture<boolean[]> result = new CompletableFuture<>();
-    AtomicInteger left = new AtomicInteger(groups.size());
-    try {
-      for (List<Entry> group : groups) {
-        executor.execute(() -> run(group, verdicts, left, result));
-      }
-    } catch (RejectedExecutionException e) {
-      result.completeExceptionally(e);
-    }
-    return result;
-  }
-
-  /** Counting down publishes a task's verdicts to the one that ends last. */
-  private static void run(
-      List<Entry> group,
-      boolean[] verdicts,
-      AtomicInteger left,
-      CompletableFuture<boolean[]> result) {
-    try {
-      if (!result.isDone()) {
-        BatchVerification.verify(group, verdicts);
-        if (left.decrementAndGet() == 0) {
-          result.complete(verdicts);
-        }
-      }
-    } catch (RuntimeException | Error e) {
-      result.completeExceptionally(
-          e); // Such as a full heap, which must not leave a caller waiting.
-    }
-  }
-
-  /** The slowest set goes first, so that threads end together. */
-  private List<List<Entry>> groups() {
-    List<List<Entry>> groups = new ArrayList<>();
-    for (List<Entry> entries : bySet.values()) {
-      List<List<Entry>> own = new ArrayList<>();
-      for (int from = 0; from < entries.size(); from += BatchVerification.GROUP) {
-        int to = Math.min(entries.size(), from + BatchVerification.GROUP);
-        own.add(List.copyOf(entries.subList(from, to)));
-      }
-      groups.addAll(0, own);
-    }
-    return groups;
+    boolean[] verdicts = new boolean[size()];
+    return groups.run(
+        executor, group -> BatchVerification.verify(group, verdicts), verdicts, () -> {});
   }
 }

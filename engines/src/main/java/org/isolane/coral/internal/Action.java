@@ -5,6 +5,7 @@ import static org.isolane.coral.internal.Basis.Q;
 
 import java.security.InvalidKeyException;
 import java.security.ProviderException;
+import java.util.List;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
@@ -22,11 +23,12 @@ import org.isolane.isogeny.internal.kernel.Pack;
 
 /**
  * The group action, as one chain of 2-isogenies in dimension 2. The sequence of operations depends
- * on the input curve and on e and v, and on nothing else in the key.
+ * on the input curve and on e and v, and on nothing else in the key. With several slots, all keys
+ * have the same e and v.
  */
 public final class Action {
   /** About so many for each unit of e. */
-  private static final int PRODUCTS = 300;
+  static final int PRODUCTS = 300;
 
   /** The chain degenerated, or a self-check failed. Nothing says which, or where. */
   static final class Failure extends ProviderException {
@@ -39,20 +41,34 @@ public final class Action {
 
   private final Fp fp;
   private final Field field;
-  private final KernelScalars key;
   private final Basis basis;
   private final int e;
+  private final int v;
+
+  /** The alpha of each slot, and then each beta. */
+  private final long[][] scalars;
 
   /** The count of steps from the gluing on. */
   private final int n;
 
-  private Action(Fp fp, Field field, KernelScalars key, Curve curve) throws InvalidKeyException {
+  private Action(Fp fp, Field field, List<KernelScalars> keys, List<Curve> curves)
+      throws InvalidKeyException {
     this.fp = fp;
     this.field = field;
-    this.key = key;
-    e = key.e;
-    n = e - 1 - key.v;
-    basis = Basis.find(fp, field, curve, e, n - 1);
+    e = keys.get(0).e;
+    v = keys.get(0).v;
+    n = e - 1 - v;
+    basis = Basis.find(fp, field, curves, e, n - 1);
+    scalars = new long[2 * fp.slots][];
+    for (int slot = 0; slot < fp.slots; slot++) {
+      // No secret may meet an invalid curve.
+      scalars[slot] = isValid(slot) ? keys.get(slot).alpha : new long[] {1};
+      scalars[fp.slots + slot] = isValid(slot) ? keys.get(slot).beta : new long[] {1};
+    }
+  }
+
+  private boolean isValid(int slot) {
+    return ((basis.valid >>> slot) & 1) != 0;
   }
 
   /**
@@ -69,12 +85,25 @@ public final class Action {
   static byte[] apply(KernelScalars key, Curve curve, Field field) throws InvalidKeyException {
     try (field;
         Fp fp = new ScalarFp(curve.set.prime())) {
-      long[] words = new Action(fp, field, key, curve).run().words();
-      byte[] encoded = new byte[curve.set.length()];
-      LittleEndian.put(words, encoded, 0, encoded.length);
-      FixedWidth.wipe(words);
-      return encoded;
+      return apply(List.of(key), List.of(curve), fp, field)[0];
     }
+  }
+
+  /**
+   * Takes a key and a curve for each slot. Where only some curves are invalid, those get no bytes.
+   */
+  static byte[][] apply(List<KernelScalars> keys, List<Curve> curves, Fp fp, Field field)
+      throws InvalidKeyException {
+    Action action = new Action(fp, field, keys, curves);
+    Element results = action.run();
+    byte[][] encoded = new byte[fp.slots][];
+    for (int slot = 0; slot < fp.slots; slot++) {
+      encoded[slot] = new byte[action.isValid(slot) ? curves.get(slot).set.length() : 0];
+      long[] words = results.words(slot);
+      LittleEndian.put(words, encoded[slot], 0, encoded[slot].length);
+      FixedWidth.wipe(words);
+    }
+    return encoded;
   }
 
   /** Does only step 1, and so proves the curve supersingular. */
@@ -82,7 +111,7 @@ public final class Action {
     int e = curve.set.e();
     try (Fp fp = new ScalarFp(curve.set.prime());
         Field field = FieldFamily.open(curve.set.prime(), PRODUCTS * e / 10)) {
-      Basis.find(fp, field, curve, e, e);
+      Basis.find(fp, field, List.of(curve), e, e);
     }
   }
 
@@ -99,16 +128,16 @@ public final class Action {
     Ladders ladders = basis.ladders;
     // [2^(n - 1)][2^v alpha]P is alpha times a public point of order 8.
     ladders.start(basis.multiple(P, e - 2).point(), basis.multiple(Q, e - 2).point());
-    ladders.appendSecret(3, key.alpha, key.beta);
+    ladders.appendSecret(3, scalars);
     XPoint[] order8 = {ladders.point(P), ladders.point(Q)};
     ladders.start(basis.point(P), basis.point(Q));
-    ladders.appendSecret(e + 1 - key.v, key.alpha, key.beta);
-    ladders.append(0, key.v);
-    Share secretP = secretShare(P, key.alpha, ladders.signedPoint(P), order8[P]);
-    Share secretQ = secretShare(Q, key.beta, ladders.signedPoint(Q), order8[Q]);
+    ladders.appendSecret(e + 1 - v, scalars);
+    ladders.append(0, v);
+    Share secretP = secretShare(P, ladders.signedPoint(P), order8[P]);
+    Share secretQ = secretShare(Q, ladders.signedPoint(Q), order8[Q]);
 
-    Side first = Side.alongQ(basis, e, key.v);
-    Side second = Side.alongP(basis, e, key.v);
+    Side first = Side.alongQ(basis, e, v);
+    Side second = Side.alongP(basis, e, v);
     XPoint t2 = new XPoint(fp.of(0), fp.of(1)); // Below P, on every canonical curve.
     return new Gluing(
         new Factor(secretP.mapped(first::map), publicShare(Q).mapped(first::map), t2),
@@ -122,9 +151,13 @@ public final class Action {
   }
 
   /** T4 is a public point if the scalar is 1 modulo 4, and its negative if that is 3. */
-  private Share secretShare(int which, long[] scalar, XPoint.Signed r, XPoint t8) {
+  private Share secretShare(int which, XPoint.Signed r, XPoint t8) {
     XPoint.Signed t4 = basis.multiple(which, e - 1);
-    XPoint shifted = XPoint.sum(basis.curve, basis.point(which), r, t4, (scalar[0] >>> 1) & 1);
+    long negative = 0;
+    for (int slot = 0; slot < fp.slots; slot++) {
+      negative |= ((scalars[which * fp.slots + slot][0] >>> 1) & 1) << slot;
+    }
+    XPoint shifted = XPoint.sum(basis.curve, basis.point(which), r, t4, negative);
     return new Share(r.point(), t8, t4.point(), shifted);
   }
 
@@ -143,7 +176,7 @@ public final class Action {
     Element inverse = denominator.inverseRoot().squared();
     long isProduct = a.times(d).plus(b.times(c)).zeroBit();
     long isSquare = inverse.times(denominator).minus(fp.of(1)).zeroBit();
-    if ((chainFailed | a.times(b).zeroBit() | ((isProduct & isSquare) ^ 1)) != 0) {
+    if (((chainFailed | a.times(b).zeroBit() | ~(isProduct & isSquare)) & basis.valid) != 0) {
       throw new Failure();
     }
     return a4.plus(b4).twice().times(inverse);

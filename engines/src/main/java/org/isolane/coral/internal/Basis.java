@@ -26,27 +26,44 @@ final class Basis {
 
   final Element curve;
   final Ladders ladders;
+
+  /** The slots whose curves are supersingular. */
+  final long valid;
+
   private final XPoint[] points;
   private final int lowest;
 
   /** From [2^lowest] up, for P and then Q. */
   private final List<XPoint.Signed> multiples = new ArrayList<>();
 
-  /** Keeps the multiples from [2^lowest] up. Throws unless the curve is supersingular. */
-  static Basis find(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
-    Basis basis = new Basis(fp, field, input, e, lowest);
-    if (!basis.hasOrder(P, e + 1) || !basis.hasOrder(Q, e + 1)) {
-      throw input.invalid("the curve is not supersingular");
+  /** Takes a curve for each slot, and throws unless some are supersingular. */
+  static Basis find(Fp fp, Field field, List<Curve> inputs, int e, int lowest)
+      throws InvalidKeyException {
+    Basis basis = new Basis(fp, field, inputs, e, lowest);
+    if (basis.valid == 0) {
+      throw inputs.get(0).invalid("the curve is not supersingular");
     }
     return basis;
   }
 
-  private Basis(Fp fp, Field field, Curve input, int e, int lowest) throws InvalidKeyException {
-    Prime prime = input.set.prime();
+  private Basis(Fp fp, Field field, List<Curve> inputs, int e, int lowest)
+      throws InvalidKeyException {
+    Prime prime = inputs.get(0).set.prime();
     this.lowest = lowest;
-    curve = fp.of(prime.wordsOf(input.a));
+    long[][] a = new long[fp.slots][];
+    long[] m = new long[fp.slots];
+    long[] t = new long[fp.slots];
+    for (int slot = 0; slot < fp.slots; slot++) {
+      Curve input = inputs.get(slot);
+      m[slot] = onCurve(input);
+      t[slot] = onTwist(input);
+      a[slot] = prime.wordsOf(input.a);
+    }
+    curve = fp.of(a);
+    XPoint p = new XPoint(curve.minus(fp.ofEach(i -> 2 * m[i])), fp.ofEach(i -> m[i] * m[i] - 1));
+    XPoint q = new XPoint(fp.ofEach(i -> t[i] * t[i]), fp.of(1));
     ladders = new Ladders(fp, field, curve, curve);
-    XPoint[] even = ladders.timesOddCofactor(onCurve(fp, input), onTwist(fp, input));
+    XPoint[] even = ladders.timesOddCofactor(p, q);
     points = Doublings.of(fp, field, prime.f - e - 2, even, curve);
 
     ladders.start(points[P], points[Q]);
@@ -57,38 +74,40 @@ final class Basis {
       multiples.add(ladders.signedPoint(P));
       multiples.add(ladders.signedPoint(Q));
     }
+    valid = hasOrderBit(P, e + 1) & hasOrderBit(Q, e + 1);
   }
 
   /**
    * A point has full order if x is a square and x - r is not, for both roots r of x^2 + Ax + 1.
    * Where that quadratic is n^2, x - r has the character of 2x + A + 2n. The line n = 1 + mx gives
    * such an x, and for it that character is the one of m^2 - 1. So no square root is needed.
+   * Returns the m of x = (A - 2m) / (m^2 - 1).
    */
-  private static XPoint onCurve(Fp fp, Curve curve) throws InvalidKeyException {
+  private static long onCurve(Curve curve) throws InvalidKeyException {
     for (long m = 2; m < 2 + TRIES; m++) {
       BigInteger x = curve.a.subtract(BigInteger.valueOf(2 * m));
       BigInteger z = BigInteger.valueOf(m * m - 1);
       if (curve.character(z) < 0 && curve.character(x) < 0) {
-        return new XPoint(fp.of(curve.set.prime().wordsOf(x)), fp.of(m * m - 1));
+        return m;
       }
     }
     throw curve.invalid("no basis was found on the curve");
   }
 
-  /** A point of the twist has full order if x is a square. */
-  private static XPoint onTwist(Fp fp, Curve curve) throws InvalidKeyException {
+  /** A point of the twist has full order if x is a square. Returns its root. */
+  private static long onTwist(Curve curve) throws InvalidKeyException {
     for (long t = 2; t < 2 + TRIES; t++) {
       BigInteger x = BigInteger.valueOf(t * t);
       if (curve.character(x.add(curve.a).multiply(x).add(BigInteger.ONE)) < 0) {
-        return new XPoint(fp.of(t * t), fp.of(1));
+        return t;
       }
     }
     throw curve.invalid("no basis was found on the twist");
   }
 
-  private boolean hasOrder(int which, int exponent) {
-    return multiple(which, exponent - 1).point().z().zeroBit() == 0
-        && multiple(which, exponent).point().z().zeroBit() == 1;
+  private long hasOrderBit(int which, int exponent) {
+    return ~multiple(which, exponent - 1).point().z().zeroBit()
+        & multiple(which, exponent).point().z().zeroBit();
   }
 
   XPoint point(int which) {

@@ -4,8 +4,8 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /** Step 2: the odd secrets alpha and beta, of which the lowest e + 1 - v bits count. */
 public final class KernelScalars implements AutoCloseable {
-  final int e;
-  final int v;
+  public final int e;
+  public final int v;
   final long[] alpha;
   final long[] beta;
 

@@ -1,11 +1,12 @@
 package org.isolane.isogeny.internal;
 
 import java.util.Arrays;
+import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.kernel.BatchField;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.Prime;
 
-/** Elements with a public value in each slot of a {@link BatchField}, and for its packs. */
+/** Elements with a value in each slot of a {@link BatchField}, which wipes them all. */
 public final class BatchFp extends Fp {
   private final BatchField field;
 
@@ -40,7 +41,7 @@ public final class BatchFp extends Fp {
 
   @Override
   public void close() {
-    // Nothing is secret.
+    // They go with the field.
   }
 
   private final class Value extends Element {
@@ -76,7 +77,9 @@ public final class BatchFp extends Fp {
 
     @Override
     public Element negated() {
-      return new Value(Arrays.stream(slice).map(limb -> -limb).toArray(), isReal, weight);
+      Value r = new Value(field.element(), isReal, weight);
+      field.add(r.slice, -1, slice, r.slice);
+      return r;
     }
 
     @Override
@@ -88,7 +91,7 @@ public final class BatchFp extends Fp {
 
     @Override
     public Element squared(int times) {
-      Value r = new Value(slice.clone(), isReal, times == 0 ? weight : 1);
+      Value r = new Value(field.copy(slice), isReal, times == 0 ? weight : 1);
       for (int i = 0; i < times; i++) {
         r.setProduct(r.slice, r.slice);
       }
@@ -106,8 +109,8 @@ public final class BatchFp extends Fp {
     @Override
     public Element replacedIf(long bit, Element other) {
       Value b = (Value) other;
-      Value r = new Value(slice.clone(), isReal && b.isReal, Math.max(weight, b.weight));
-      field.swap(bit, r.slice, b.slice.clone());
+      Value r = new Value(field.copy(slice), isReal && b.isReal, Math.max(weight, b.weight));
+      field.swap(bit, r.slice, field.copy(b.slice));
       return r;
     }
 
@@ -120,7 +123,7 @@ public final class BatchFp extends Fp {
 
     @Override
     public Element withImaginary(Element y) {
-      Value r = new Value(slice.clone(), false, Math.max(weight, ((Value) y).weight));
+      Value r = new Value(field.copy(slice), false, Math.max(weight, ((Value) y).weight));
       field.copyPart(((Value) y).slice, 0, r.slice, 1);
       return r;
     }
@@ -133,7 +136,9 @@ public final class BatchFp extends Fp {
     @Override
     public long[] words(int slot) {
       long[] both = field.words(slice, slot);
-      return isReal ? Arrays.copyOf(both, prime.words()) : both;
+      long[] words = Arrays.copyOf(both, isReal ? prime.words() : both.length);
+      FixedWidth.wipe(both);
+      return words;
     }
   }
 }

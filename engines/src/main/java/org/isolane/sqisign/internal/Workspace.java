@@ -46,7 +46,7 @@ final class Workspace implements AutoCloseable {
 
   /** Returns null while the kernel has no lanes. */
   static @Nullable Workspace forBatch(Prime prime) {
-    BatchField field = FieldFamily.openBatch(prime, PRODUCTS * prime.f);
+    BatchField field = FieldFamily.openBatch(prime, 2, PRODUCTS * prime.f);
     return field == null ? null : new Workspace(prime, new BatchFp(prime, field), field);
   }
 

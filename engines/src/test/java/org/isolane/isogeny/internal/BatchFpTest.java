@@ -51,7 +51,7 @@ class BatchFpTest {
   private final Operands operands = new Operands(1);
 
   private static BatchField open(Prime prime) {
-    BatchField field = Forms.underTest(new FieldFamily()).openBatch(prime);
+    BatchField field = Forms.underTest(new FieldFamily()).openBatch(prime, 2);
     assertEquals(Forms.forced(), field != null);
     assumeTrue(field != null, "the scalar form has no slots");
     return field;

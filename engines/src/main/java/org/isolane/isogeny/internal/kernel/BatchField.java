@@ -7,10 +7,8 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
 import java.util.Arrays;
 
 /**
- * Fp2 for as many computations at once as a vector has lanes, here called slots. An element is a
- * whole slice. Weights are as in a {@link Pack}, and a result may be an operand.
- *
- * <p>It is for public values: it branches on them, and closing does not wipe them.
+ * Fp or Fp2 for as many computations at once as a vector has lanes, here called slots. An element
+ * is a whole slice. Weights and secrecy are as in a {@link Pack}, and a result may be an operand.
  */
 public final class BatchField implements Field {
   final SlicePool pool;
@@ -20,17 +18,17 @@ public final class BatchField implements Field {
   final int zero;
 
   private final LaneFormat format;
-  private final LaneQuadratic field;
+  private final LaneField field;
   private final double[] scratch;
 
   /** The number 1, as an element. */
   private final double[] one;
 
-  BatchField(LaneFormat format) {
-    this.format = format;
-    field = new LaneQuadratic(format);
+  BatchField(LaneField field) {
+    this.field = field;
+    format = field.format;
     constants = format.constants;
-    pool = new SlicePool(2 * format.size);
+    pool = new SlicePool(field);
     zero = pool.take();
     scratch = element();
     one = element();
@@ -47,9 +45,15 @@ public final class BatchField implements Field {
     return new BatchPack(this, lanes);
   }
 
-  /** Returns a new zero. */
+  /** Returns a new zero. It lives until the field is closed. */
   public double[] element() {
-    return new double[2 * format.size];
+    return field.newSlice();
+  }
+
+  public double[] copy(double[] a) {
+    double[] r = element();
+    System.arraycopy(a, 0, r, 0, r.length);
+    return r;
   }
 
   /** Takes words as a pack does, for each slot. They start again if they are fewer. */
@@ -59,7 +63,7 @@ public final class BatchField implements Field {
     field.load(all, 0, LANES, r);
   }
 
-  /** Returns the words of both parts of one slot. */
+  /** Returns the words of each part of one slot. */
   public long[] words(double[] a, int slot) {
     field.scale(a, format.one, scratch);
     return field.words(scratch, slot);
@@ -72,7 +76,7 @@ public final class BatchField implements Field {
 
   /** Copies a lane of one of this field's packs. */
   public double[] get(Pack pack, int lane) {
-    return BatchPack.slice(pack, lane).clone();
+    return copy(BatchPack.slice(pack, lane));
   }
 
   /** Brings the weight to 1. */
@@ -116,8 +120,7 @@ public final class BatchField implements Field {
   public long zeroBits(double[] a) {
     long bits = 0;
     for (int slot = 0; slot < LANES; slot++) {
-      // In a multiple of p, the second limb is zero.
-      bits |= a[LANES + slot] == 0 ? field.zeroBit(a, slot) << slot : 0;
+      bits |= field.zeroBit(a, slot) << slot;
     }
     return bits;
   }

@@ -25,8 +25,8 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
   }
 
   /** Returns null while the form has no lanes. The count is as for {@link #openQuadratic}. */
-  public static @Nullable BatchField openBatch(Prime prime, int products) {
-    return select(prime, products).openBatch(prime);
+  public static @Nullable BatchField openBatch(Prime prime, int degree, int products) {
+    return select(prime, products).openBatch(prime, degree);
   }
 
   /** The chooser counts 48 word products as a byte. */
@@ -66,7 +66,7 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
     private final Walk large;
 
     FieldTrial(FieldKernel form) {
-      BatchField batch = form.openBatch(Prime.P326);
+      BatchField batch = form.openBatch(Prime.P326, 2);
       small =
           List.of(
               new Walk(form.open(Prime.P509), Prime.P509, 1),

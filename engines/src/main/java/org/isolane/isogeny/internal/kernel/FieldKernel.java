@@ -9,8 +9,8 @@ public interface FieldKernel {
   /** Opens Fp2, for a prime below 1000 bits. */
   Field openQuadratic(Prime prime);
 
-  /** Opens it with one computation in each lane, or returns null if this form has no lanes. */
-  default @Nullable BatchField openBatch(Prime prime) {
+  /** Opens Fp or Fp2, by its degree, with one computation in each lane. Null if there are none. */
+  default @Nullable BatchField openBatch(Prime prime, int degree) {
     return null;
   }
 }

@@ -18,8 +18,9 @@ final class FieldVector implements FieldKernel {
   }
 
   @Override
-  public BatchField openBatch(Prime prime) {
-    return new BatchField(format(prime));
+  public BatchField openBatch(Prime prime, int degree) {
+    LaneFormat format = format(prime);
+    return new BatchField(degree == 1 ? new LanePrimeField(format) : new LaneQuadratic(format));
   }
 
   private LaneFormat format(Prime prime) {

@@ -32,6 +32,11 @@ abstract class LaneField implements Field {
 
   abstract void square(double[] a, double[] r);
 
+  /** Multiplies the real parts alone. */
+  void multiplyReal(double[] a, double[] b, double[] r) {
+    multiply(a, b, r);
+  }
+
   /** Multiplies by a slice of Fp. */
   abstract void scale(double[] a, double[] factor, double[] r);
 

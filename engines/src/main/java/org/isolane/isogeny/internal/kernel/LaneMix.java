@@ -10,7 +10,7 @@ import jdk.incubator.vector.VectorShuffle;
 
 /** A {@link Mix} as shuffles of whole slices. */
 final class LaneMix {
-  /** One slice of one source, with its lanes moved, and each multiplied by 1, -1 or 0. */
+  /** One slice of one source, with its lanes moved, and each multiplied by -1, 0, 1 or 2. */
   @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
   record Gather(int source, int slice, VectorShuffle<Double> lanes, double[] signs) {}
 
@@ -47,8 +47,10 @@ final class LaneMix {
       int round = 0;
       for (Mix.Term term : List.of(mix.first[slice * LANES + i], mix.second[slice * LANES + i])) {
         if (term.sign() != 0 && term.source() == source && term.lane() / LANES == from) {
+          // A lane that is added to itself is gathered once.
+          round -= round == 1 && lanes[0][i] == term.lane() % LANES ? 1 : 0;
           lanes[round][i] = term.lane() % LANES;
-          signs[round++][i] = term.sign();
+          signs[round++][i] += term.sign();
         }
       }
       rounds = Math.max(rounds, round);

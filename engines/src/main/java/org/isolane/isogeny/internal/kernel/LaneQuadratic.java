@@ -42,7 +42,7 @@ final class LaneQuadratic extends LaneField {
     LaneRows.carry(first, none, second, second, r, constants);
   }
 
-  /** Multiplies the real parts alone. */
+  @Override
   void multiplyReal(double[] a, double[] b, double[] r) {
     rows.multiply(a, ZERO, b, 0, first, constants);
     LaneRows.carry(first, none, none, none, r, constants);

@@ -7,14 +7,14 @@ import java.util.Arrays;
  * reference costs a barrier. The one that was freed last is taken first, and is still in the cache.
  */
 final class SlicePool {
-  private final int length;
+  private final LaneField field;
   private double[][] slices = new double[0][];
   private int[] users = new int[0];
   private int[] free = new int[0];
   private int freeCount;
 
-  SlicePool(int length) {
-    this.length = length;
+  SlicePool(LaneField field) {
+    this.field = field;
   }
 
   double[] get(int slice) {
@@ -37,7 +37,7 @@ final class SlicePool {
     users = Arrays.copyOf(users, slices.length);
     free = new int[slices.length];
     for (int slice = old; slice < slices.length; slice++) {
-      slices[slice] = new double[length];
+      slices[slice] = field.newSlice();
       free[freeCount++] = slice;
     }
   }
@@ -59,7 +59,7 @@ final class SlicePool {
       return slice;
     }
     int copy = take();
-    System.arraycopy(slices[slice], 0, slices[copy], 0, length);
+    System.arraycopy(slices[slice], 0, slices[copy], 0, slices[copy].length);
     release(slice);
     return copy;
   }
