@@ -62,7 +62,7 @@ final class Basis {
     curve = fp.of(a);
     XPoint p = new XPoint(curve.minus(fp.ofEach(i -> 2 * m[i])), fp.ofEach(i -> m[i] * m[i] - 1));
     XPoint q = new XPoint(fp.ofEach(i -> t[i] * t[i]), fp.of(1));
-    ladders = new Ladders(fp, field, curve, curve);
+    ladders = new Ladders(fp, field, curve, 2);
     XPoint[] even = ladders.timesOddCofactor(p, q);
     points = Doublings.of(fp, field, prime.f - e - 2, even, curve);
 

@@ -1,13 +1,16 @@
 package org.isolane.isogeny.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.Mix;
 import org.isolane.isogeny.internal.kernel.Pack;
 
 /**
- * Two Montgomery ladders side by side, one in each quad, as (X, Z) of [k]P and then of [k + 1]P.
+ * One or two Montgomery ladders on a curve, one in each quad, as (X, Z) of [k]P and then of [k +
+ * 1]P.
  *
  * <p>With t = (2(X^2 + Z^2), 4XZ), the double of a point is (t0^2 - t1^2 : 2 t0 t1 + A t1^2). In
  * that form a step is three full layers of products, and needs no affine base.
@@ -20,7 +23,7 @@ public final class Ladders {
   private static final Mix DOUBLE_AND_SUM = Mix.inBothQuads("uw", "u0-u1 w0+w1 w2 w3");
 
   private final Fp fp;
-  private final Element[] curves;
+  private final Element curve;
   private final Pack r;
   private final Pack t;
   private final Pack u;
@@ -31,31 +34,34 @@ public final class Ladders {
 
   private boolean secret;
 
-  /** Takes A for each ladder. */
-  public Ladders(Fp fp, Field field, Element first, Element second) {
+  public Ladders(Fp fp, Field field, Element curve, int count) {
     this.fp = fp;
-    curves = new Element[] {first, second};
-    r = field.pack(8);
-    t = field.pack(8);
-    u = field.pack(8);
-    w = field.pack(8);
-    k = field.pack(8);
+    this.curve = curve;
+    r = field.pack(4 * count);
+    t = field.pack(4 * count);
+    u = field.pack(4 * count);
+    w = field.pack(4 * count);
+    k = field.pack(4 * count);
   }
 
-  /** Starts at k = 0. Neither base is infinity or (0, 0). */
-  public void start(XPoint p, XPoint q) {
-    XPoint infinity = XPoint.infinity(fp);
-    start(new XPoint.Signed(infinity, p), p, new XPoint.Signed(infinity, q), q);
+  /** Starts at k = 0, with a base for each ladder. None is infinity or (0, 0). */
+  public void start(XPoint... bases) {
+    XPoint.Signed[] from = new XPoint.Signed[bases.length];
+    Arrays.setAll(from, i -> new XPoint.Signed(XPoint.infinity(fp), bases[i]));
+    start(bases, from);
   }
 
   /** Starts each ladder from any point. Bits of zero then double it, and keep the base apart. */
-  public void start(XPoint.Signed s, XPoint p, XPoint.Signed t, XPoint q) {
-    XPoint[] from = {s.point(), s.plusBase(), t.point(), t.plusBase()};
-    Element[] lanes = new Element[Pack.MAX_LANES];
-    Arrays.setAll(lanes, i -> i % 2 == 0 ? from[i / 2].x() : from[i / 2].z());
-    Fp.load(r, lanes);
-    Element zero = fp.of(0);
-    Fp.load(k, zero, curves[0], p.z(), p.x(), zero, curves[1], q.z(), q.x());
+  public void start(XPoint[] bases, XPoint.Signed... from) {
+    List<Element> points = new ArrayList<>();
+    List<Element> constants = new ArrayList<>();
+    for (int i = 0; i < bases.length; i++) {
+      XPoint point = from[i].point();
+      points.addAll(List.of(point.x(), point.z(), from[i].plusBase().x(), from[i].plusBase().z()));
+      constants.addAll(List.of(curve, curve, bases[i].z(), bases[i].x()));
+    }
+    Fp.load(r, points.toArray(Element[]::new));
+    Fp.load(k, constants.toArray(Element[]::new));
     secret = false;
   }
 

@@ -12,4 +12,11 @@ public record TorsionBasis(XPoint p, XPoint q, XPoint difference) {
     ladders.appendSecret(bits, scalars);
     return XPoint.sum(curve, this, ladders.signedPoint(0), ladders.signedPoint(1));
   }
+
+  /** Returns P + [b]Q in the same way, on one ladder. */
+  public XPoint plusMultiple(Element curve, Ladders ladder, int bits, long[]... scalars) {
+    ladder.start(q);
+    ladder.appendSecret(bits, scalars);
+    return XPoint.sum(curve, this, new XPoint.Signed(p, p.doubled(curve)), ladder.signedPoint(0));
+  }
 }

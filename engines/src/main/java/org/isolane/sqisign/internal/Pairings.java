@@ -31,7 +31,7 @@ final class Pairings {
 
   /** Returns the pairings of a point of order 2^e with both points of the basis. */
   Element[] of(AffinePoint r, int e) {
-    ladders.start(start(r, 0), bases[0], start(r, 1), bases[1]);
+    ladders.start(bases, start(r, 0), start(r, 1));
     ladders.append(0, e - 1);
     return new Element[] {finish(ladders.signedPoint(0), e), finish(ladders.signedPoint(1), e)};
   }

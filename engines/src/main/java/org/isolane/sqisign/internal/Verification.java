@@ -8,6 +8,7 @@ import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.isolane.internal.Shake256;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
+import org.isolane.isogeny.internal.Ladders;
 import org.isolane.isogeny.internal.LittleEndian;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
@@ -72,14 +73,14 @@ public final class Verification {
     Element curve = curves(space, claims, Claim::curve);
     Source source = new Source(curve, hints(claims, claim -> claim.key.hint()));
     TorsionBasis basis = Hints.bases(space, bits + 2, source)[0];
-    long[][] scalars = new long[2 * claims.size()][];
+    long[][] scalars = new long[claims.size()][];
     for (int slot = 0; slot < claims.size(); slot++) {
       byte[] challenge = claims.get(slot).fields.challenge();
-      scalars[slot] = new long[] {1};
-      scalars[claims.size() + slot] =
+      scalars[slot] =
           LittleEndian.unsignedWords(challenge, 0, challenge.length, FixedWidth.wordsFor(bits));
     }
-    XPoint kernel = basis.combine(curve, space.ladders(curve), bits, scalars);
+    Ladders ladder = new Ladders(space.fp(), space.field(), curve, 1);
+    XPoint kernel = basis.plusMultiple(curve, ladder, bits, scalars);
     return ChallengeChain.codomain(space, curve, kernel, bits);
   }
 

@@ -63,7 +63,7 @@ final class Workspace implements AutoCloseable {
   }
 
   Ladders ladders(Element curve) {
-    return new Ladders(fp, field, curve, curve);
+    return new Ladders(fp, field, curve, 2);
   }
 
   /** Stops the slots whose bits are set, and throws if that would leave none. */

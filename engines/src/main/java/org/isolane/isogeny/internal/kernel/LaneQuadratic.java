@@ -33,11 +33,11 @@ final class LaneQuadratic extends LaneField {
     LaneRows.carry(shared, first, shared, second, r, constants);
   }
 
-  /** (a + b)(a - b) + 2abi. */
+  /** (a + b)(a - b) + 2abi. A product goes first, and hides the wait for the cache. */
   @Override
   void square(double[] ab, double[] r) {
-    LaneColumns.subtractHalves(ab, 0, size, shared);
     rows.multiply(ab, ZERO, ab, size, second, constants);
+    LaneColumns.subtractHalves(ab, 0, size, shared);
     rows.multiply(ab, ONE, shared, 0, first, constants);
     LaneRows.carry(first, none, second, second, r, constants);
   }
