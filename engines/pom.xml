@@ -61,6 +61,19 @@
             </configuration>
           </execution>
           <execution>
+            <id>lsh-lanes</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>src/generator/java/org/isolane/internal/LshGenerator.java</argument>
+                <argument>${project.build.directory}/generated-sources/kernels</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>field-tiles</id>
             <phase>generate-sources</phase>
             <goals>

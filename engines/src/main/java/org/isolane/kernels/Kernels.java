@@ -11,6 +11,7 @@ import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.internal.kernel.Lsh256Family;
 import org.isolane.lsh.internal.kernel.Lsh512Family;
+import org.isolane.lsh.internal.kernel.LshBatchFamily;
 
 /**
  * Tells which form of each hot loop runs. Every form gives the same results.
@@ -32,6 +33,8 @@ public final class Kernels {
       List.of(
           Lsh256Family.CHOOSER,
           Lsh512Family.CHOOSER,
+          LshBatchFamily.CHOOSER_256,
+          LshBatchFamily.CHOOSER_512,
           LeaFamily.CHOOSER,
           GhashFamily.CHOOSER,
           AddFamily.CHOOSER,

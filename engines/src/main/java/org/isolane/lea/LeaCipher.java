@@ -8,14 +8,9 @@ import javax.crypto.BadPaddingException;
 import javax.crypto.IllegalBlockSizeException;
 import javax.crypto.ShortBufferException;
 import org.isolane.kernels.internal.KernelPolicy;
-import org.isolane.lea.internal.BlockEngine;
-import org.isolane.lea.internal.Cbc;
 import org.isolane.lea.internal.CipherEngine;
-import org.isolane.lea.internal.Ctr;
-import org.isolane.lea.internal.CtrEngine;
-import org.isolane.lea.internal.Ecb;
-import org.isolane.lea.internal.GcmDecryptor;
-import org.isolane.lea.internal.GcmEncryptor;
+import org.isolane.lea.internal.Engines;
+import org.isolane.lea.internal.Gcm;
 import org.isolane.lea.internal.Lea;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +27,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Input and output may overlap in any way. A range outside its array gives {@link
  * IndexOutOfBoundsException}. {@link IllegalStateException} means that the cipher needs an init:
- * before the first one, after a failed one, after a GCM encryption, after {@link #close}, and when
- * a message passes its mode's length limit.
+ * before the first one, after a failed one, after a GCM or CCM encryption, after {@link #close},
+ * and when a message passes its mode's length limit.
  */
 public final class LeaCipher implements AutoCloseable {
   private final LeaMode mode;
-  private final boolean padded;
+  private final LeaPadding padding;
   private @Nullable Lea lea;
   private @Nullable CipherEngine encryptor;
   private @Nullable CipherEngine decryptor;
@@ -53,31 +48,31 @@ public final class LeaCipher implements AutoCloseable {
    *
    * @param mode the mode
    * @param padding the padding
-   * @throws IllegalArgumentException if GCM is given a padding
+   * @throws IllegalArgumentException if GCM, CCM or CFB8 is given a padding
    * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
    */
   public LeaCipher(LeaMode mode, LeaPadding padding) {
     this.mode = Objects.requireNonNull(mode, "mode");
-    padded = Objects.requireNonNull(padding, "padding") != LeaPadding.NONE;
-    if (mode == LeaMode.GCM && padded) {
-      throw new IllegalArgumentException("GCM takes no padding");
+    this.padding = Objects.requireNonNull(padding, "padding");
+    if (padding != LeaPadding.NONE && !Engines.takesPadding(mode)) {
+      throw new IllegalArgumentException(mode + " takes no padding");
     }
     KernelPolicy.current();
   }
 
   /**
-   * Starts to encrypt. GCM appends a tag of 128 bits.
+   * Starts to encrypt. GCM appends a tag of 128 bits, and CCM one of 64.
    *
    * @param key 16, 24 or 32 bytes; the array is not kept
    * @param iv as {@link LeaMode} describes; the array is not kept
    * @return this object
    * @throws InvalidKeyException if the key has another length
    * @throws InvalidAlgorithmParameterException if the IV does not suit the mode, or if key and IV
-   *     are those of this object's last GCM encryption
+   *     are those of this object's last GCM or CCM encryption
    */
   public LeaCipher initEncrypt(byte[] key, byte[] iv)
       throws InvalidKeyException, InvalidAlgorithmParameterException {
-    return initEncrypt(key, iv, defaultTagBits());
+    return initEncrypt(key, iv, Engines.defaultTagBits(mode));
   }
 
   /**
@@ -85,22 +80,22 @@ public final class LeaCipher implements AutoCloseable {
    *
    * @param key 16, 24 or 32 bytes; the array is not kept
    * @param iv as {@link LeaMode} describes; the array is not kept
-   * @param tagBits 96, 104, 112, 120 or 128 for GCM, and 0 for other modes
+   * @param tagBits 96, 104, 112, 120 or 128 for GCM; 32, 48 and so on to 128 for CCM; else 0
    * @return this object
    * @throws InvalidKeyException if the key has another length
    * @throws InvalidAlgorithmParameterException if the IV or the tag length does not suit the mode,
-   *     or if key and IV are those of this object's last GCM encryption
+   *     or if key and IV are those of this object's last GCM or CCM encryption
    */
   public LeaCipher initEncrypt(byte[] key, byte[] iv, int tagBits)
       throws InvalidKeyException, InvalidAlgorithmParameterException {
     if (encryptor == null) {
-      encryptor = newEngine(true);
+      encryptor = Engines.create(mode, padding, true);
     }
-    return init(encryptor, key, iv, tagBits);
+    return init(encryptor, key, iv, tagBits, false);
   }
 
   /**
-   * Starts to decrypt. GCM expects a tag of 128 bits at the end.
+   * Starts to decrypt. GCM expects a tag of 128 bits at the end, and CCM one of 64.
    *
    * @param key 16, 24 or 32 bytes; the array is not kept
    * @param iv the one that encrypted the message
@@ -110,7 +105,7 @@ public final class LeaCipher implements AutoCloseable {
    */
   public LeaCipher initDecrypt(byte[] key, byte[] iv)
       throws InvalidKeyException, InvalidAlgorithmParameterException {
-    return initDecrypt(key, iv, defaultTagBits());
+    return initDecrypt(key, iv, Engines.defaultTagBits(mode));
   }
 
   /**
@@ -118,33 +113,40 @@ public final class LeaCipher implements AutoCloseable {
    *
    * @param key 16, 24 or 32 bytes; the array is not kept
    * @param iv the one that encrypted the message
-   * @param tagBits 96, 104, 112, 120 or 128 for GCM, and 0 for other modes
+   * @param tagBits 96, 104, 112, 120 or 128 for GCM; 32, 48 and so on to 128 for CCM; else 0
    * @return this object
    * @throws InvalidKeyException if the key has another length
    * @throws InvalidAlgorithmParameterException if the IV or the tag length does not suit the mode
    */
   public LeaCipher initDecrypt(byte[] key, byte[] iv, int tagBits)
       throws InvalidKeyException, InvalidAlgorithmParameterException {
+    return init(decryptor(), key, iv, tagBits, false);
+  }
+
+  /**
+   * Starts to decrypt stored GCM data whose tag may be short. <b>Such a tag is easy to forge, and
+   * forgeries reveal the hash key</b>, so never use this where an attacker can submit messages.
+   *
+   * @param key 16, 24 or 32 bytes; the array is not kept
+   * @param iv the one that encrypted the message
+   * @param tagBits a multiple of 8 from 32 to 128
+   * @return this object
+   * @throws InvalidKeyException if the key has another length
+   * @throws InvalidAlgorithmParameterException if the IV or the tag length does not suit the mode
+   */
+  public LeaCipher initDecryptWithShortTag(byte[] key, byte[] iv, int tagBits)
+      throws InvalidKeyException, InvalidAlgorithmParameterException {
+    return init(decryptor(), key, iv, tagBits, true);
+  }
+
+  private CipherEngine decryptor() {
     if (decryptor == null) {
-      decryptor = newEngine(false);
+      decryptor = Engines.create(mode, padding, false);
     }
-    return init(decryptor, key, iv, tagBits);
+    return decryptor;
   }
 
-  private int defaultTagBits() {
-    return mode == LeaMode.GCM ? 128 : 0;
-  }
-
-  private CipherEngine newEngine(boolean encrypting) {
-    return switch (mode) {
-      case ECB -> new BlockEngine(new Ecb(), encrypting, padded);
-      case CBC -> new BlockEngine(new Cbc(), encrypting, padded);
-      case CTR -> padded ? new BlockEngine(new Ctr(), encrypting, true) : new CtrEngine(new Ctr());
-      case GCM -> encrypting ? new GcmEncryptor() : new GcmDecryptor();
-    };
-  }
-
-  private LeaCipher init(CipherEngine next, byte[] key, byte[] iv, int tagBits)
+  private LeaCipher init(CipherEngine next, byte[] key, byte[] iv, int tagBits, boolean shortTag)
       throws InvalidKeyException, InvalidAlgorithmParameterException {
     notReady = "The last init failed";
     if (engine != null && engine != next) {
@@ -154,8 +156,10 @@ public final class LeaCipher implements AutoCloseable {
       wipe();
       lea = new Lea(key);
     }
-    if (tagBits != 0 && mode != LeaMode.GCM) {
+    if (tagBits != 0 && Engines.defaultTagBits(mode) == 0) {
       throw new InvalidAlgorithmParameterException(mode + " has no tag");
+    } else if (mode == LeaMode.GCM && !shortTag) {
+      Gcm.checkParameters(iv.length, tagBits);
     }
     next.init(lea, iv, tagBits);
     engine = next;
@@ -164,16 +168,20 @@ public final class LeaCipher implements AutoCloseable {
   }
 
   /**
-   * Appends data that GCM authenticates but does not encrypt.
+   * Appends data that GCM or CCM authenticates but does not encrypt.
    *
    * @param aad the array
    * @param offset where the data starts
    * @param length how many bytes it has
    * @return this object
-   * @throws IllegalStateException if the mode is not GCM, or the message has begun
+   * @throws IllegalStateException if the mode is another, or the message has begun
    */
   public LeaCipher updateAad(byte[] aad, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, aad.length);
+    String refusal = voidIf(ready().reserveAad(length));
+    if (refusal != null) {
+      throw new IllegalStateException(refusal);
+    }
     ready().updateAad(aad, offset, length);
     return this;
   }
@@ -199,8 +207,8 @@ public final class LeaCipher implements AutoCloseable {
   }
 
   /**
-   * Continues the message. GCM decryption writes nothing here: it keeps the ciphertext, up to
-   * 2,147,483,639 bytes or what the heap holds, until {@code doFinal} has checked the tag.
+   * Continues the message. GCM decryption and CCM write nothing here: they keep the input, up to
+   * 2,147,483,639 bytes or what the heap holds, until {@code doFinal}.
    *
    * @param input the array to read
    * @param offset where to start
@@ -244,7 +252,7 @@ public final class LeaCipher implements AutoCloseable {
    * @param input the rest of the message
    * @return the rest of the output
    * @throws IllegalBlockSizeException if the mode cannot take a message of this length
-   * @throws BadPaddingException if the padding or the GCM tag is wrong
+   * @throws BadPaddingException if the padding or the tag is wrong
    */
   public byte[] doFinal(byte[] input) throws IllegalBlockSizeException, BadPaddingException {
     return doFinal(input, 0, input.length);
@@ -258,7 +266,7 @@ public final class LeaCipher implements AutoCloseable {
    * @param length how many bytes to read
    * @return the rest of the output
    * @throws IllegalBlockSizeException if the mode cannot take a message of this length
-   * @throws BadPaddingException if the padding or the GCM tag is wrong
+   * @throws BadPaddingException if the padding or the tag is wrong
    */
   public byte[] doFinal(byte[] input, int offset, int length)
       throws IllegalBlockSizeException, BadPaddingException {
@@ -269,7 +277,7 @@ public final class LeaCipher implements AutoCloseable {
 
   /**
    * Ends the message, into an array. The cipher then starts again from its key and IV, unless it
-   * has encrypted with GCM. A call that throws writes nothing.
+   * has encrypted with GCM or CCM. A call that throws writes nothing.
    *
    * @param input the array to read
    * @param offset where to start
@@ -280,7 +288,7 @@ public final class LeaCipher implements AutoCloseable {
    * @throws ShortBufferException if the output does not fit; nothing has then been consumed
    * @throws IllegalBlockSizeException if the mode cannot take a message of this length
    * @throws BadPaddingException if the padding is wrong or, as {@link
-   *     javax.crypto.AEADBadTagException}, the GCM tag
+   *     javax.crypto.AEADBadTagException}, the tag
    */
   public int doFinal(byte[] input, int offset, int length, byte[] output, int outputOffset)
       throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
@@ -341,12 +349,16 @@ public final class LeaCipher implements AutoCloseable {
     }
   }
 
-  /** A refused message is void: to end it would truncate it, and to restart would reuse the IV. */
   private @Nullable String reserve(int length, long outputSize, boolean last) {
     String refusal = ready().reserve(length, last);
     if (refusal == null && outputSize > CipherEngine.MAX_ARRAY) {
       refusal = "The output of " + outputSize + " bytes fits in no array; give less at a time";
     }
+    return voidIf(refusal);
+  }
+
+  /** A refused message is void: to end it would truncate it, and to restart would reuse the IV. */
+  private @Nullable String voidIf(@Nullable String refusal) {
     if (refusal != null) {
       endMessage();
       notReady = refusal;
@@ -365,7 +377,7 @@ public final class LeaCipher implements AutoCloseable {
 
   private void endMessage() {
     if (!ready().reset()) {
-      notReady = "GCM encrypts one message under an IV; init again with a new IV";
+      notReady = mode + " encrypts one message under an IV; init again with a new IV";
     }
   }
 

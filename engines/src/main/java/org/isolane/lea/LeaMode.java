@@ -12,5 +12,18 @@ public enum LeaMode {
    */
   CTR,
   /** Authenticated encryption, with an IV of any length, best 12 bytes, that never repeats. */
-  GCM
+  GCM,
+  /**
+   * Authenticated encryption, with a nonce of 7 to 13 bytes that never repeats. Both directions
+   * keep the whole message, which has fewer than 256^(15 - nonce bytes) bytes.
+   */
+  CCM,
+  /**
+   * Cipher feedback of whole blocks, with an unpredictable IV of 16 bytes. It detects no change.
+   */
+  CFB,
+  /** Cipher feedback of single bytes, which is 16 times the work of CFB. It takes no padding. */
+  CFB8,
+  /** Output feedback, with an IV of 16 bytes that never repeats. It does not detect changes. */
+  OFB
 }

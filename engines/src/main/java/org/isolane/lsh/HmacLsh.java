@@ -1,6 +1,7 @@
 package org.isolane.lsh;
 
 import java.util.Arrays;
+import org.isolane.internal.Words;
 import org.isolane.lsh.internal.LshState;
 
 /**
@@ -17,6 +18,7 @@ public final class HmacLsh implements AutoCloseable {
   private static final int IPAD = 0x36;
   private static final int OPAD = 0x5c;
 
+  private final LshVariant variant;
   private final Lsh hash;
 
   // The states after each padded key, so that a message does not compress the key again.
@@ -32,6 +34,7 @@ public final class HmacLsh implements AutoCloseable {
    * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
    */
   public HmacLsh(LshVariant variant, byte[] key) {
+    this.variant = variant;
     hash = new Lsh(variant);
     byte[] shortKey = key.length > variant.blockLength() ? hash.update(key).digest() : key.clone();
     byte[] paddedKey = Arrays.copyOf(shortKey, variant.blockLength());
@@ -43,6 +46,7 @@ public final class HmacLsh implements AutoCloseable {
   }
 
   private HmacLsh(HmacLsh original) {
+    variant = original.variant;
     hash = original.hash.copy();
     inner = original.inner.copy();
     outer = original.outer.copy();
@@ -115,6 +119,35 @@ public final class HmacLsh implements AutoCloseable {
     hash.reset();
     inner.set(hash.state());
     outer.set(hash.state());
+  }
+
+  int tagLength() {
+    return variant.digestLength();
+  }
+
+  /**
+   * XORs the tag of t into t, then the tag of that tag, and so on. A tag and its padding fill one
+   * block, so each takes two compressions.
+   */
+  void xorIterates(byte[] t, int count) {
+    byte[] block = Arrays.copyOf(t, variant.blockLength());
+    block[t.length] = (byte) 0x80;
+    byte[] folded = new byte[block.length / 4];
+    LshState state = hash.state();
+    for (int i = 0; i < count; i++) {
+      for (int half = 0; half < 2; half++) {
+        state.set(half == 0 ? inner : outer);
+        state.compress(block, 0, 1);
+        state.fold(folded);
+        System.arraycopy(folded, 0, block, 0, t.length);
+      }
+      for (int at = 0; at < t.length; at += Integer.BYTES) {
+        Words.putIntLe(t, at, Words.intLe(t, at) ^ Words.intLe(folded, at));
+      }
+    }
+    Arrays.fill(block, (byte) 0);
+    Arrays.fill(folded, (byte) 0);
+    reset();
   }
 
   private void checkOpen() {

@@ -14,9 +14,6 @@ import org.isolane.lsh.internal.LshState;
  * }</pre>
  */
 public final class Lsh {
-  /** Between runs of this many blocks, a long update can move to a faster kernel. */
-  private static final int RUN_BLOCKS = 1024;
-
   private final LshVariant variant;
   private final LshState state;
   private final byte[] block;
@@ -72,11 +69,7 @@ public final class Lsh {
       }
       state.compress(block, 0, 1);
     }
-    while (end - at >= block.length) {
-      int blocks = Math.min(RUN_BLOCKS, (end - at) / block.length);
-      state.compress(input, at, blocks);
-      at += blocks * block.length;
-    }
+    at += state.compressAll(input, at, end - at, block.length);
     filled = end - at;
     System.arraycopy(input, at, block, 0, filled);
     return this;

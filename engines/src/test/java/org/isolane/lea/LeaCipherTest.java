@@ -78,11 +78,13 @@ class LeaCipherTest {
 
   /** Moves a count forward, in place of gigabytes of input. */
   private void pretend(Class<?> owner, String count, Object value) throws Exception {
-    Field engine = LeaCipher.class.getDeclaredField("engine");
-    engine.setAccessible(true);
-    Field field = owner.getDeclaredField(count);
+    field(owner, count).set(field(LeaCipher.class, "engine").get(gcm), value);
+  }
+
+  private static Field field(Class<?> owner, String name) throws Exception {
+    Field field = owner.getDeclaredField(name);
     field.setAccessible(true);
-    field.set(engine.get(gcm), value);
+    return field;
   }
 
   @Test
@@ -112,7 +114,8 @@ class LeaCipherTest {
   @Test
   void gcmDecryptionStatesItsLimit() throws Exception {
     gcm.initDecrypt(KEY, IV);
-    pretend(GcmDecryptor.class, "buffered", Integer.MAX_VALUE - 8);
+    Object held = field(GcmDecryptor.class, "held").get(field(LeaCipher.class, "engine").get(gcm));
+    field(held.getClass(), "length").set(held, Integer.MAX_VALUE - 8);
     assertEquals(Integer.MAX_VALUE, gcm.finalSize(Integer.MAX_VALUE));
     assertEquals(
         "GCM decrypts at most 2147483639 bytes, tag included; split the message",
@@ -162,7 +165,12 @@ class LeaCipherTest {
     "CBC, PKCS5, 16",
     "CTR, NONE, 16",
     "CTR, PKCS5, 16",
-    "GCM, NONE, 20"
+    "GCM, NONE, 20",
+    "CCM, NONE, 12",
+    "CFB, NONE, 16",
+    "CFB8, NONE, 16",
+    "OFB, NONE, 16",
+    "OFB, ISO10126, 16"
   })
   void closeWipesEveryArray(LeaMode mode, LeaPadding padding, int ivBytes) throws Exception {
     byte[] message = new byte[5003];
@@ -178,5 +186,16 @@ class LeaCipherTest {
       String contents = Reachable.contents(List.of(array));
       assertFalse(contents.chars().anyMatch(c -> c >= '1' && c <= '9'), contents);
     }
+  }
+
+  @Test
+  void closingACmacWipesItAndSparesItsCopy() throws Exception {
+    LeaCmac cmac = new LeaCmac(KEY).update(LONG_KEY, 0, 20);
+    LeaCmac copy = cmac.copy();
+    List<Object> arrays = Reachable.arrays(cmac);
+    cmac.close();
+    assertFalse(Reachable.contents(arrays).matches("(?s).*[1-9].*"));
+    assertThrows(IllegalStateException.class, cmac::doFinal);
+    assertArrayEquals(new LeaCmac(KEY).update(LONG_KEY, 0, 20).doFinal(), copy.doFinal());
   }
 }

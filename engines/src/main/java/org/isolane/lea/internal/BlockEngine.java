@@ -6,12 +6,14 @@ import java.security.InvalidAlgorithmParameterException;
 import java.util.Arrays;
 import javax.crypto.BadPaddingException;
 import javax.crypto.IllegalBlockSizeException;
+import org.isolane.lea.LeaPadding;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers input into whole blocks for a mode, and adds or removes PKCS #5 padding. */
+/** Gathers input into whole blocks for a mode, and adds or removes padding. */
 public final class BlockEngine implements CipherEngine {
   private final BlockMode mode;
   private final boolean encrypting;
+  private final LeaPadding padding;
   private final boolean pads;
   private final boolean unpads;
   private final byte[] buffer = new byte[BLOCK];
@@ -21,11 +23,12 @@ public final class BlockEngine implements CipherEngine {
   @SuppressWarnings("NullAway.Init") // Set by init, which comes before any use.
   private Lea lea;
 
-  public BlockEngine(BlockMode mode, boolean encrypting, boolean padded) {
+  public BlockEngine(BlockMode mode, boolean encrypting, LeaPadding padding) {
     this.mode = mode;
     this.encrypting = encrypting;
-    pads = padded && encrypting;
-    unpads = padded && !encrypting;
+    this.padding = padding;
+    pads = padding != LeaPadding.NONE && encrypting;
+    unpads = padding != LeaPadding.NONE && !encrypting;
   }
 
   @Override
@@ -70,11 +73,11 @@ public final class BlockEngine implements CipherEngine {
     if (total == 0) {
       throw new IllegalBlockSizeException("Input is empty; padded ciphertext has at least a block");
     }
-    int padding = peekPadding(in, offset, length);
-    if (padding == 0) {
+    int added = peekPadding(in, offset, length);
+    if (added == Padding.BAD) {
       throw new BadPaddingException("Bad padding: the key, the IV or the ciphertext is wrong");
     }
-    return finalSize(length) - padding;
+    return finalSize(length) - added;
   }
 
   /** Decrypts the last block ahead of its turn, so that output never goes beyond the plaintext. */
@@ -89,13 +92,14 @@ public final class BlockEngine implements CipherEngine {
     byte[] chain = mode.chain.clone();
     int blocksBefore = (int) (updateSize(length) / BLOCK);
     if (blocksBefore > 0) {
-      mode.skip(blocksBefore, lastTwo);
+      mode.skip(lea, blocksBefore, lastTwo);
     }
     mode.process(lea, false, lastTwo, BLOCK, lastTwo, 0, 1);
     System.arraycopy(chain, 0, mode.chain, 0, BLOCK);
-    int padding = Pkcs5.length(lastTwo);
+    Lea.wipeBlock(chain);
+    int added = Padding.length(padding, lastTwo);
     Arrays.fill(lastTwo, (byte) 0);
-    return padding;
+    return added;
   }
 
   @Override
@@ -124,11 +128,11 @@ public final class BlockEngine implements CipherEngine {
     int last = outOffset + (int) updateSize(length);
     update(in, offset, length, out, outOffset);
     if (pads) {
-      Pkcs5.add(buffer, held);
+      Padding.add(padding, buffer, held);
       mode.process(lea, true, buffer, 0, out, last, 1);
     } else if (unpads) {
       mode.process(lea, false, buffer, 0, buffer, 0, 1);
-      System.arraycopy(buffer, 0, out, last, BLOCK - Pkcs5.length(buffer));
+      System.arraycopy(buffer, 0, out, last, BLOCK - Padding.length(padding, buffer));
     }
   }
 

@@ -7,7 +7,7 @@ import java.security.InvalidAlgorithmParameterException;
 import org.jspecify.annotations.Nullable;
 
 /** A mode of SP 800-38A on whole blocks. Output may start at the input or before it. */
-public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
+public abstract sealed class BlockMode permits Ecb, Chained, Ctr, Ofb {
   /** All that one block passes to the next. */
   final byte[] chain = new byte[BLOCK];
 
@@ -47,6 +47,15 @@ public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
     return null;
   }
 
+  /** Tells a byte of a partial block's ciphertext, after a block of zeros has stood in for it. */
+  void feed(int index, byte ciphertext) {}
+
+  static void requireWholeIv(String mode, int bytes) throws InvalidAlgorithmParameterException {
+    if (bytes != BLOCK) {
+      throw new InvalidAlgorithmParameterException(mode + " IV is " + bytes + " bytes; use 16");
+    }
+  }
+
   abstract void acceptIv(int bytes) throws InvalidAlgorithmParameterException;
 
   /** Processes from 1 to {@code MAX_BLOCKS} blocks. */
@@ -54,5 +63,5 @@ public abstract sealed class BlockMode permits Ecb, Cbc, Ctr {
       Lea lea, boolean encrypting, byte[] in, int inOffset, byte[] out, int outOffset, int blocks);
 
   /** Moves on as if it had decrypted so many blocks, the last of which is at the array's start. */
-  abstract void skip(int blocks, byte[] lastCiphertext);
+  abstract void skip(Lea lea, int blocks, byte[] lastCiphertext);
 }

@@ -17,8 +17,13 @@ public interface CipherEngine {
   /** Starts a message. The tag length is 0 for a mode that has none. */
   void init(Lea lea, byte[] iv, int tagBits) throws InvalidAlgorithmParameterException;
 
+  /** As {@link #reserve}, for associated data. */
+  default @Nullable String reserveAad(int length) {
+    return null;
+  }
+
   default void updateAad(byte[] aad, int offset, int length) {
-    throw new IllegalStateException("Only GCM takes associated data");
+    throw new IllegalStateException("Only GCM and CCM take associated data");
   }
 
   /** How many bytes of earlier input the next output will start with. */

@@ -58,7 +58,7 @@ public final class Ctr extends BlockMode {
   }
 
   @Override
-  void skip(int blocks, byte[] lastCiphertext) {
+  void skip(Lea lea, int blocks, byte[] lastCiphertext) {
     if (blocks >= blocksToCarry()) {
       carry();
     }

@@ -22,7 +22,7 @@ public final class Ecb extends BlockMode {
   }
 
   @Override
-  void skip(int blocks, byte[] lastCiphertext) {
+  void skip(Lea lea, int blocks, byte[] lastCiphertext) {
     // No block depends on another.
   }
 }

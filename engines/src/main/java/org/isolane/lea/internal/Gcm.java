@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, GcmDecryptor {
   private static final int PLAIN_IV_BYTES = 12;
 
-  final CtrEngine gctr = new CtrEngine(Ctr.gctr());
+  final StreamEngine gctr = new StreamEngine(Ctr.gctr(), true);
 
   /** E(J0), which hides the hash in the tag. */
   final byte[] tagMask = new byte[BLOCK];
@@ -35,14 +35,24 @@ public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, G
       throw new InvalidAlgorithmParameterException(
           "GCM tag is " + tagBits + " bits; use 96, 104, 112, 120 or 128");
     }
+    checkShortParameters(ivBytes, tagBits);
+  }
+
+  private static void checkShortParameters(int ivBytes, int tagBits)
+      throws InvalidAlgorithmParameterException {
+    if (tagBits < 32 || tagBits > 128 || tagBits % 8 != 0) {
+      throw new InvalidAlgorithmParameterException(
+          "GCM tag is " + tagBits + " bits; even a short one is a multiple of 8 from 32 to 128");
+    }
     if (ivBytes == 0) {
       throw new InvalidAlgorithmParameterException("GCM IV is empty; use 12 bytes");
     }
   }
 
+  /** Takes short tags too. Unless those are wanted, {@link #checkParameters} comes first. */
   @Override
   public void init(Lea lea, byte[] iv, int tagBits) throws InvalidAlgorithmParameterException {
-    checkParameters(iv.length, tagBits);
+    checkShortParameters(iv.length, tagBits);
     if (lea != this.lea) { // The hash subkey and its table last as long as the key.
       wipeKey();
       this.lea = lea;

@@ -1,38 +1,24 @@
 package org.isolane.lea.internal;
 
-import java.util.Arrays;
 import javax.crypto.AEADBadTagException;
 import org.jspecify.annotations.Nullable;
 
 /** GCM decryption. It keeps the ciphertext, and decrypts nothing until the tag has been checked. */
 public final class GcmDecryptor extends Gcm {
-  private static final byte[] EMPTY = {};
-
-  /** A buffer up to this size is kept for the next message. */
-  private static final int KEPT_BYTES = 1 << 17;
-
-  private byte[] buffer = EMPTY;
-  private int buffered;
+  private final HeldBytes held = new HeldBytes(false);
 
   @Override
   public @Nullable String reserve(int length, boolean last) {
-    long needed = (long) buffered + length;
+    long needed = (long) held.length + length;
     if (needed > MAX_ARRAY) {
       return "GCM decrypts at most " + MAX_ARRAY + " bytes, tag included; split the message";
     }
-    if (needed <= buffer.length || (last && buffered == 0)) {
+    if ((last && held.length == 0) || held.reserve(length, last)) {
       return null;
     }
-    // Doubling keeps the time linear.
-    long capacity = last ? needed : Math.min(MAX_ARRAY, Math.max(needed, 2L * buffer.length));
-    try {
-      buffer = Arrays.copyOf(buffer, (int) capacity);
-      return null;
-    } catch (OutOfMemoryError e) {
-      return "GCM keeps all ciphertext until the tag is checked, and the heap has no room for "
-          + needed
-          + " bytes; raise -Xmx or split the message";
-    }
+    return "GCM keeps all ciphertext until the tag is checked, and the heap has no room for "
+        + needed
+        + " bytes; raise -Xmx or split the message";
   }
 
   @Override
@@ -42,56 +28,41 @@ public final class GcmDecryptor extends Gcm {
 
   @Override
   public long finalSize(int length) {
-    return Math.max(0, (long) buffered + length - tagBytes);
+    return Math.max(0, (long) held.length + length - tagBytes);
   }
 
   @Override
   public void update(byte[] in, int offset, int length, byte[] out, int outOffset) {
     if (length > 0) {
       endAad();
-      System.arraycopy(in, offset, buffer, buffered, length);
-      buffered += length;
+      held.append(in, offset, length);
     }
   }
 
   @Override
   public void finish(byte[] in, int offset, int length, byte[] out, int outOffset)
       throws AEADBadTagException {
-    if (buffered == 0) {
+    if (held.length == 0) {
       open(in, offset, length, out, outOffset);
     } else {
       update(in, offset, length, out, outOffset);
-      open(buffer, 0, buffered, out, outOffset);
+      open(held.bytes, 0, held.length, out, outOffset);
     }
   }
 
   private void open(byte[] in, int offset, int length, byte[] out, int outOffset)
       throws AEADBadTagException {
-    int textBytes = length - tagBytes;
-    if (textBytes < 0) {
-      throw new AEADBadTagException(
-          "GCM input is " + length + " bytes, shorter than its " + tagBytes + "-byte tag");
-    }
+    int textBytes = Tags.textBytes("GCM", length, tagBytes);
     authenticate(in, offset, textBytes);
     computeTag();
-    int difference = 0;
-    for (int i = 0; i < tagBytes; i++) {
-      difference |= tag[i] ^ in[offset + textBytes + i];
-    }
-    if (difference != 0) {
-      throw new AEADBadTagException(
-          "GCM tag mismatch: the key, the IV, the associated data or the ciphertext is wrong");
-    }
+    Tags.check("GCM", tag, in, offset + textBytes, tagBytes);
     gctr.update(in, offset, textBytes, out, outOffset);
   }
 
   @Override
   public boolean reset() {
     resetMessage();
-    buffered = 0;
-    if (buffer.length > KEPT_BYTES) {
-      buffer = EMPTY;
-    }
+    held.clear();
     return true;
   }
 }

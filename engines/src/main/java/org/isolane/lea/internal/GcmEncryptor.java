@@ -1,7 +1,6 @@
 package org.isolane.lea.internal;
 
 import java.security.InvalidAlgorithmParameterException;
-import org.isolane.internal.Words;
 import org.jspecify.annotations.Nullable;
 
 /** GCM encryption. It holds nothing back, and takes one message for each {@link #init}. */
@@ -12,25 +11,12 @@ public final class GcmEncryptor extends Gcm {
   /** Ciphertext is hashed while it is still in the second-level cache. */
   private static final int RUN_BYTES = 1 << 17;
 
-  /**
-   * Half of the last E(J0), which stands for its key and IV. It outlives the key, and the other
-   * half still hides the hash.
-   */
-  private long lastUse;
+  private final IvGuard guard = new IvGuard("GCM");
 
   @Override
   public void init(Lea lea, byte[] iv, int tagBits) throws InvalidAlgorithmParameterException {
     super.init(lea, iv, tagBits);
-    refuseRepeat();
-  }
-
-  private void refuseRepeat() throws InvalidAlgorithmParameterException {
-    long use = Words.longLe(tagMask, 0);
-    if (use == lastUse) {
-      throw new InvalidAlgorithmParameterException(
-          "GCM has just encrypted under this key and IV; use a new IV");
-    }
-    lastUse = use;
+    guard.refuseRepeat(tagMask);
   }
 
   @Override

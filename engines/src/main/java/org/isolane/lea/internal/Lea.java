@@ -27,9 +27,25 @@ public final class Lea {
   private @Nullable WordSlices slices;
 
   public Lea(byte[] key) throws InvalidKeyException {
-    checkKeyLength(key.length);
+    this(checkedRoundKeys(key), key);
+  }
+
+  private Lea(int[] roundKeys, byte[] key) {
     this.key = key.clone();
-    roundKeys = KeySchedule.roundKeys(this.key);
+    this.roundKeys = roundKeys;
+  }
+
+  private static int[] checkedRoundKeys(byte[] key) throws InvalidKeyException {
+    checkKeyLength(key.length);
+    return KeySchedule.roundKeys(key);
+  }
+
+  static Lea ofValid(byte[] key) {
+    return new Lea(KeySchedule.roundKeys(key), key);
+  }
+
+  Lea copy() {
+    return new Lea(roundKeys.clone(), key);
   }
 
   public static void checkKeyLength(int bytes) throws InvalidKeyException {
@@ -54,19 +70,34 @@ public final class Lea {
     LeaBlock.encrypt(roundKeys, in, inOffset, out, outOffset);
   }
 
+  /** XORs each block into the state, and encrypts that. */
+  void cbcMac(byte[] state, byte[] in, int inOffset, int blocks) {
+    for (int i = 0; i < blocks; i++) {
+      xorBlock(state, in, inOffset + BLOCK * i, state, 0);
+      encryptBlock(state, 0, state, 0);
+    }
+  }
+
   /** Encrypts at most {@link WordSlices#MAX_BLOCKS} blocks. */
   void encrypt(byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
+    encryptXor(in, inOffset, ZEROS, 0, out, outOffset, blocks);
+  }
+
+  /** As {@link #encrypt}, and XORs the result with the mask. */
+  void encryptXor(
+      byte[] in, int inOffset, byte[] mask, int maskOffset, byte[] out, int outOffset, int blocks) {
     LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
     if (blocks < kernel.minBlocks()) {
       for (int at = 0; at < BLOCK * blocks; at += BLOCK) {
-        encryptBlock(in, inOffset + at, out, outOffset + at);
+        encryptBlock(in, inOffset + at, block, 0);
+        xorBlock(block, mask, maskOffset + at, out, outOffset + at);
       }
       return;
     }
     WordSlices x = slices();
     kernel.load(in, inOffset, x, blocks);
     kernel.encrypt(roundKeys, x, blocks);
-    kernel.storeXor(x, ZEROS, 0, out, outOffset, blocks);
+    kernel.storeXor(x, mask, maskOffset, out, outOffset, blocks);
   }
 
   /** Decrypts at most {@link WordSlices#MAX_BLOCKS} blocks. */
@@ -118,6 +149,13 @@ public final class Lea {
   static void xorBlock(byte[] block, byte[] in, int inOffset, byte[] out, int outOffset) {
     long low = Words.longLe(block, 0) ^ Words.longLe(in, inOffset);
     long high = Words.longLe(block, 8) ^ Words.longLe(in, inOffset + 8);
+    Words.putLongLe(out, outOffset, low);
+    Words.putLongLe(out, outOffset + 8, high);
+  }
+
+  static void copyBlock(byte[] in, int inOffset, byte[] out, int outOffset) {
+    long low = Words.longLe(in, inOffset);
+    long high = Words.longLe(in, inOffset + 8);
     Words.putLongLe(out, outOffset, low);
     Words.putLongLe(out, outOffset + 8, high);
   }

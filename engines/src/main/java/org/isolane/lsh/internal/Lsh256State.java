@@ -3,9 +3,12 @@ package org.isolane.lsh.internal;
 import static org.isolane.lsh.internal.kernel.Lsh256Kernel.BLOCK_BYTES;
 
 import java.util.Arrays;
+import java.util.List;
 import org.isolane.internal.Words;
 import org.isolane.lsh.internal.kernel.Lsh256Family;
 import org.isolane.lsh.internal.kernel.Lsh256Kernel;
+import org.isolane.lsh.internal.kernel.LshBatchFamily;
+import org.isolane.lsh.internal.kernel.LshBatchKernel;
 
 /** Sixteen 32-bit words. */
 final class Lsh256State extends LshState {
@@ -26,9 +29,29 @@ final class Lsh256State extends LshState {
   }
 
   @Override
+  List<LshBatchKernel.Layout> batchLayouts(int bytes) {
+    boolean aloneIsScalar = Lsh256Family.CHOOSER.select(0) == Lsh256Family.SCALAR;
+    return LshBatchFamily.CHOOSER_256.select(bytes).layouts(aloneIsScalar);
+  }
+
+  @Override
   public void fold(byte[] out) {
     for (int l = 0; l < 8; l++) {
       Words.putIntLe(out, 4 * l, t[l] ^ t[l + 8]);
+    }
+  }
+
+  @Override
+  public void get(byte[] words) {
+    for (int l = 0; l < 16; l++) {
+      Words.putIntLe(words, 4 * l, t[l]);
+    }
+  }
+
+  @Override
+  public void set(byte[] words) {
+    for (int l = 0; l < 16; l++) {
+      t[l] = Words.intLe(words, 4 * l);
     }
   }
 

@@ -5,9 +5,10 @@ import static org.isolane.lea.internal.Lea.BLOCK;
 import java.security.InvalidAlgorithmParameterException;
 import org.jspecify.annotations.Nullable;
 
-/** CTR without padding: every byte comes out at once, and both directions are the same. */
-public final class CtrEngine implements CipherEngine {
-  private final Ctr mode;
+/** CTR, CFB or OFB without padding: every byte comes out at once. */
+public final class StreamEngine implements CipherEngine {
+  private final BlockMode mode;
+  private final boolean encrypting;
 
   /** The key stream of a block that is partly used. */
   private final byte[] keyStream = new byte[BLOCK];
@@ -17,7 +18,8 @@ public final class CtrEngine implements CipherEngine {
   @SuppressWarnings("NullAway.Init") // Set by init, which comes before any use.
   private Lea lea;
 
-  public CtrEngine(Ctr mode) {
+  public StreamEngine(BlockMode mode, boolean encrypting) {
+    this.encrypting = encrypting;
     this.mode = mode;
   }
 
@@ -50,7 +52,7 @@ public final class CtrEngine implements CipherEngine {
     xorKeyStream(used, in, offset, head, out, outOffset);
 
     int blocks = (length - head) / BLOCK;
-    mode.process(lea, true, in, offset + head, out, outOffset + head, blocks);
+    mode.process(lea, encrypting, in, offset + head, out, outOffset + head, blocks);
 
     int done = head + BLOCK * blocks;
     if (done < length) {
@@ -63,7 +65,9 @@ public final class CtrEngine implements CipherEngine {
 
   private void xorKeyStream(int from, byte[] in, int offset, int length, byte[] out, int to) {
     for (int i = 0; i < length; i++) {
-      out[to + i] = (byte) (in[offset + i] ^ keyStream[from + i]);
+      byte given = in[offset + i];
+      out[to + i] = (byte) (given ^ keyStream[from + i]);
+      mode.feed(from + i, encrypting ? out[to + i] : given);
     }
   }
 

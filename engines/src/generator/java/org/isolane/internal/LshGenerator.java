@@ -1,0 +1,335 @@
+package org.isolane.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes the subclasses of LshLanes, for both word sizes. The build runs this. */
+public final class LshGenerator {
+  private static final String PACKAGE = "org.isolane.lsh.internal.kernel";
+  private static final String[] PARITIES = {"EVEN", "ODD"};
+  private static final int[] TAU = {3, 2, 0, 1, 7, 4, 5, 6, 11, 10, 8, 9, 15, 12, 13, 14};
+  private static final int[] SIGMA = {6, 4, 5, 7, 12, 15, 14, 13, 2, 0, 1, 3, 8, 11, 10, 9};
+
+  private final int family;
+  private final String name;
+  private final String word;
+  private final int[] gamma;
+  private final StringBuilder text = new StringBuilder();
+
+  private LshGenerator(int family, String layout) {
+    this.family = family;
+    name = "Lsh" + family + layout;
+    word = family == 256 ? "Int" : "Long";
+    gamma =
+        family == 256
+            ? new int[] {0, 8, 16, 24, 24, 16, 8, 0}
+            : new int[] {0, 16, 32, 48, 8, 24, 40, 56};
+  }
+
+  /** Takes the root of the generated sources. */
+  public static void main(String[] args) throws IOException {
+    Path folder = Files.createDirectories(Path.of(args[0], PACKAGE.split("\\.")));
+    for (int family : new int[] {256, 512}) {
+      new LshGenerator(family, "Loops").loops().save(folder);
+      new LshGenerator(family, "Sliced").sliced().save(folder);
+      new LshGenerator(family, "Pair").pair().save(folder);
+      new LshGenerator(family, "Groups").groups().save(folder);
+    }
+  }
+
+  /** The inverse of sigma: where a word of U goes. */
+  private static int place(int l) {
+    return IntStream.range(0, 16).filter(i -> SIGMA[i] == l).findFirst().orElseThrow();
+  }
+
+  /** Each word has an array with a place for each message. The JIT vectorises these loops. */
+  private LshGenerator loops() {
+    line("final class %s extends LshLanes {", name);
+    line("private final $word[][] t, u, even, odd;\n%s(int count) {\nsuper(count);", name);
+    for (String array : new String[] {"t", "u", "even", "odd"}) {
+      line("%s = new $word[16][count];", array);
+    }
+    line("}").states("[l][lane]").loadByWords("[%s][lane]");
+    line("@Override public void compress(int n) {\nfor (int sc = 0; sc < 8 * STEPS; sc += 16) {");
+    line("stepEVEN(t, u, even, sc, n); expand(even, odd, n);");
+    line("stepODD(u, t, odd, sc + 8, n); expand(odd, even, n);\n}");
+    line("for (int l = 0; l < 16; l++) { xor(t[l], even[l], n); }\n}");
+    line("private static void xor($word[] x, $word[] y, int n) {");
+    line("for (int i = 0; i < n; i++) { x[i] ^= y[i]; }\n}");
+    for (String parity : PARITIES) {
+      line("private static void step%s($word[][] t, $word[][] u, $word[][] m,", parity);
+      line("int sc, int n) {");
+      for (int l = 0; l < 8; l++) {
+        line("mix%s(t[%s], t[%s], m[%2$s], m[%3$s],", parity, l, l + 8);
+        line("SC[sc + %s], %s, u[%s], u[%s], n);", l, gamma[l], place(l), place(l + 8));
+      }
+      line("}\nprivate static void mix%s($word[] tx, $word[] ty, $word[] mx, $word[] my,", parity);
+      line("$word sc, int gamma, $word[] ux, $word[] uy, int n) {");
+      line("for (int i = 0; i < n; i++) {\n$word y = ty[i] ^ my[i];");
+      line("$word x = $Box.rotateLeft((tx[i] ^ mx[i]) + y, ALPHA_%s) ^ sc;", parity);
+      line("y = $Box.rotateLeft(x + y, BETA_%s);", parity);
+      line("ux[i] = x + y; uy[i] = $Box.rotateLeft(y, gamma);\n}\n}");
+    }
+    line("private static void expand($word[][] m, $word[][] next, int n) {");
+    for (int q = 0; q < 16; q += 4) {
+      line("expand%s(m[%s], m[%s], m[%s], m[%s],", q / 4 % 2, q, q + 1, q + 2, q + 3);
+      line("next[%s], next[%s], next[%s], next[%s], n);", q, q + 1, q + 2, q + 3);
+    }
+    line("}");
+    for (int half = 0; half < 2; half++) {
+      line("private static void expand%s($word[] m0, $word[] m1, $word[] m2, $word[] m3,", half);
+      line("$word[] n0, $word[] n1, $word[] n2, $word[] n3, int n) {");
+      line("for (int i = 0; i < n; i++) {");
+      for (int l = 0; l < 4; l++) {
+        line("$word w%1$s = n%1$s[i] + m%2$s[i];", l, TAU[4 * half + l] % 4);
+      }
+      line("m0[i] = w0; m1[i] = w1; m2[i] = w2; m3[i] = w3;\n}\n}");
+    }
+    line("@Override public void wipe() {\nfor (int l = 0; l < 16; l++) {");
+    return fill("t[l]", "u[l]", "even[l]", "odd[l]").line("}\n}\n}");
+  }
+
+  /** Word l of all messages is one vector, so sigma and tau are only addresses. */
+  private LshGenerator sliced() {
+    vectors(256, "N").states("[l * N + lane]").loadByWords("[%s * N + lane]");
+    line("private final $word[] u = new $word[16 * N];");
+    line("@Override public void compress(int used) {\nif (used == 0) { return; }");
+    line("for (int sc = 0; sc < 8 * STEPS; sc += 16) {");
+    line("halfEVEN0(t, u, even, odd, sc); halfEVEN4(t, u, even, odd, sc);");
+    line("halfODD0(u, t, odd, even, sc + 8); halfODD4(u, t, odd, even, sc + 8);\n}");
+    line("for (int i = 0; i < t.length; i++) { t[i] ^= even[i]; }\n}");
+    for (String parity : PARITIES) {
+      halfStep(parity, 0);
+      halfStep(parity, 4);
+    }
+    return line("@Override public void wipe() {").fill("t", "u", "even", "odd").line("}\n}");
+  }
+
+  /** Four columns, and the two quarters of M[j + 2] that replace theirs. More would be boxed. */
+  private void halfStep(String parity, int first) {
+    line("private static void half%s%s(", parity, first);
+    line("$word[] t, $word[] u, $word[] m, $word[] next, int sc) {\n$Vector x, y;");
+    for (int l = first; l < first + 4; l++) {
+      line("$Vector m%s = %s, m%s = %s;", l, load("m", l), l + 8, load("m", l + 8));
+      line("y = V.cast(%s.lanewise(XOR, m%s));", load("t", l + 8), l + 8);
+      line("x = V.cast(V.cast(%s.lanewise(XOR, m%s)).add(y));", load("t", l), l);
+      line("x = V.cast(x.lanewise(ROL, ALPHA_%s));", parity);
+      line("x = V.cast(x.lanewise(XOR, V.cast(broadcast(S, SC[sc + %s]))));", l);
+      line("y = V.cast(V.cast(x.add(y)).lanewise(ROL, BETA_%s));", parity);
+      line("V.cast(x.add(y)).intoArray(u, %s * N);", place(l));
+      String rotated = gamma[l] == 0 ? "y" : "V.cast(y.lanewise(ROL, " + gamma[l] + "))";
+      line("%s.intoArray(u, %s * N);", rotated, place(l + 8));
+    }
+    for (int i = 0; i < 8; i++) {
+      int l = first + i % 4 + i / 4 * 8;
+      line("V.cast(%s.add(m%s)).intoArray(m, %s * N);", load("next", l), TAU[l], l);
+    }
+    line("}");
+  }
+
+  /**
+   * A register holds one quarter of two states. They are bound by latency, so the even step does no
+   * shuffle, and beta and gamma are one rotation, as in Lsh512Vector.
+   */
+  private LshGenerator pair() {
+    quarters(family, 1);
+    // The column in each place of the even step, and then of the odd one.
+    IntUnaryOperator column = i -> i < 8 ? i : place(2 * (i & 4) + i % 4) % 4 + (i & 4);
+    stepConstants(column);
+    for (int i = 0; i < 4; i++) {
+      int at = 4 * i;
+      shuffle("ODD" + i, lane -> column.applyAsInt(8 + at % 8 + lane));
+      shuffle("SIGMA" + i, lane -> SIGMA[SIGMA[at + lane] % 8]);
+      rotation(i, "BETA_" + PARITIES[i / 2], lane -> gamma[column.applyAsInt(at + lane)]);
+    }
+    enter(4).line("for (int sc = 0; sc < 2 * N * STEPS; sc += 4 * N) {");
+    for (int i = 0; i < 4; i++) {
+      int half = i % 2;
+      line("y = V.cast(t%s); x = V.cast(V.cast(t%s).add(y));", half + 2, half);
+      line("x = V.cast(fromArray(S, BY_LANE, sc + %s * N))", i);
+      line(".lanewise(XOR, x.lanewise(ROL, ALPHA_%s));\ny = V.cast(y.add(x));", PARITIES[i / 2]);
+      line("u%s = V.cast(x).add(y.lanewise(ROL, BETA_%s));", 2 - 2 * half, PARITIES[i / 2]);
+      line("u%s = V.cast(y.lanewise(LSHL, LEFT%2$s))", 3 - 2 * half, i);
+      line(".lanewise(XOR, y.lanewise(LSHR, RIGHT%s));", i);
+      for (int q = 0; i == 1 && q < 4; q++) {
+        line("t%1$s = V.cast(u%1$s).lanewise(XOR, V.cast(o%1$s).rearrange(ODD%2$s));", q, q % 2);
+      }
+    }
+    for (int q = 0; q < 4; q++) {
+      line("e%1$s = V.cast(o%1$s).add(V.cast(e%1$s).rearrange(TAU%2$s));", q, q % 2);
+      line("o%1$s = V.cast(e%1$s).add(V.cast(o%1$s).rearrange(TAU%2$s));", q, q % 2);
+      line("t%1$s = V.cast(V.cast(u%1$s).rearrange(SIGMA%1$s)).lanewise(XOR, e%1$s);", q);
+    }
+    return line("}").leave(4);
+  }
+
+  /**
+   * Two groups of messages, each with its quarters in four registers of 512 bits. One fills the
+   * other's waits. A turn is one step, because a method with two would never be compiled.
+   */
+  private LshGenerator groups() {
+    quarters(512, 2);
+    stepConstants(i -> i % 8);
+    for (int half = 0; half < 2; half++) {
+      int at = 4 * half;
+      shuffle("SIGMA" + half, lane -> SIGMA[at + lane]);
+      rotation(half, "0", lane -> gamma[at + lane]);
+    }
+    enter(8).line("int alpha = ALPHA_EVEN, beta = BETA_EVEN;");
+    line("for (int sc = 0; sc < 2 * N * STEPS; sc += 2 * N) {");
+    line("$Vector sc0 = V.cast(fromArray(S, BY_LANE, sc));");
+    line("$Vector sc1 = V.cast(fromArray(S, BY_LANE, sc + N));");
+    for (int i = 0; i < 4; i++) {
+      int to = 4 - 4 * (i / 2) + i % 2;
+      line("y = V.cast(t%s); x = V.cast(V.cast(t%s).add(y));", i + 4, i);
+      line("x = V.cast(sc%s.lanewise(XOR, x.lanewise(ROL, alpha)));", i / 2);
+      line("y = V.cast(V.cast(y.add(x)).lanewise(ROL, beta));\nu%s = x.add(y);", to);
+      line("u%s = V.cast(y.lanewise(LSHL, LEFT%s))", to + 2, i / 2);
+      line(".lanewise(OR, y.lanewise(LSHR, RIGHT%s));", i / 2);
+    }
+    for (int i = 0; i < 8; i++) {
+      line("x = V.cast(o%1$s); o%1$s = x.add(V.cast(e%1$s).rearrange(TAU%2$s));", i, i / 2 % 2);
+      line("e%1$s = x; t%1$s = x.lanewise(XOR, V.cast(u%1$s).rearrange(SIGMA%2$s));", i, i / 2 % 2);
+    }
+    return line("alpha ^= ALPHA_EVEN ^ ALPHA_ODD; beta ^= BETA_EVEN ^ BETA_ODD;\n}").leave(8);
+  }
+
+  /** A block comes in by quarters, in the vectors that one message alone has. */
+  private void quarters(int bits, int groups) {
+    vectors(bits, groups + " * N / 4");
+    states("[(l >> 2) * " + groups + " * N + 4 * lane + (l & 3)]");
+    constant("VectorSpecies<Byte> BYTES = ByteVector.SPECIES_%s", family / 2);
+    constant("Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass()");
+    constant("Class<? extends $Vector> Q = zero(SPECIES_%s).getClass()", family / 2);
+    line("@Override public void load(int lane, byte[] in, int offset) {");
+    for (int q = 0; q < 8; q++) {
+      line("Q.cast(B.cast(ByteVector.fromArray(BYTES, in, offset + %s))", q * family / 16);
+      line(".reinterpretAs%ss()).intoArray(%s,", word, q < 4 ? "even" : "odd");
+      line("%s * N + 4 * lane);", q % 4 * groups);
+    }
+    line("}");
+    shuffle("TAU0", lane -> TAU[lane]);
+    shuffle("TAU1", lane -> TAU[4 + lane]);
+  }
+
+  private void stepConstants(IntUnaryOperator column) {
+    constant("int[] COLUMNS = {%s}", list(16, column));
+    constant("$word[] BY_LANE = new $word[2 * N * STEPS]");
+    line("static { Arrays.setAll(BY_LANE,");
+    line("i -> SC[i / (2 * N) * 8 + COLUMNS[i / N %% 4 * 4 + i %% 4]]); }");
+  }
+
+  /** The same within each message's four lanes. */
+  private void shuffle(String constant, IntUnaryOperator source) {
+    String lanes = list(16, i -> (i & -4) + source.applyAsInt(i % 4) % 4);
+    String made = "VectorShuffle.fromArray(S, new int[] {" + lanes + "}, 0)";
+    constant("VectorShuffle<$Box> %s = %s", constant, made);
+  }
+
+  /** The counts of two shifts, since JDK 17 cannot rotate by a vector. */
+  private void rotation(int index, String plus, IntUnaryOperator count) {
+    String lanes = list(16, i -> count.applyAsInt(i % 4));
+    constant("$Vector LEFT%s = fromArray(S, new $word[] {%s}, 0).add(%s)", index, lanes, plus);
+    constant("$Vector RIGHT%1$s = LEFT%1$s.neg()", index);
+  }
+
+  private LshGenerator enter(int registers) {
+    line("@Override public void compress(int used) {\nif (used == 0) { return; }\n$Vector x, y;");
+    for (int i = 0; i < registers; i++) {
+      line("$Vector e%1$s = %2$s, o%1$s = %3$s;", i, load("even", i), load("odd", i));
+      line("$Vector t%1$s = %2$s.lanewise(XOR, e%1$s), u%1$s;", i, load("t", i));
+    }
+    return this;
+  }
+
+  private LshGenerator leave(int registers) {
+    for (int i = 0; i < registers; i++) {
+      line("V.cast(t%1$s).intoArray(t, %1$s * N);", i);
+    }
+    return line("}\n@Override public void wipe() {").fill("t", "even", "odd").line("}\n}");
+  }
+
+  private LshGenerator vectors(int bits, String count) {
+    line("import static jdk.incubator.vector.$Vector.*;");
+    line("import static jdk.incubator.vector.VectorOperators.*;\nimport jdk.incubator.vector.*;");
+    line("final class %s extends LshLanes {", name);
+    constant("VectorSpecies<$Box> S = SPECIES_%s", bits);
+    constant("Class<? extends $Vector> V = zero(S).getClass()");
+    constant("int N = %s / $Box.SIZE", bits);
+    line("private final $word[] t = new $word[16 * count],");
+    line("even = new $word[t.length], odd = new $word[t.length];");
+    return line("%s() { super(%s); }", name, count);
+  }
+
+  /** Takes the index of word l of a lane. */
+  private LshGenerator states(String index) {
+    line("@Override public void set(int lane, byte[] state) {\nfor (int l = 0; l < 16; l++) {");
+    line("t%s = Words.$wordLe(state, $Box.BYTES * l);\n}\n}", index);
+    line("@Override public void get(int lane, byte[] state) {\nfor (int l = 0; l < 16; l++) {");
+    return line("Words.put%sLe(state, $Box.BYTES * l, t%s);\n}\n}", word, index);
+  }
+
+  private void loadByWords(String index) {
+    line("@Override public void load(int lane, byte[] in, int offset) {");
+    for (int l = 0; l < 32; l++) {
+      String to = (l < 16 ? "even" : "odd") + index.formatted(l % 16);
+      line("%s = Words.$wordLe(in, offset + %s * $Box.BYTES);", to, l);
+    }
+    line("}");
+  }
+
+  private LshGenerator fill(String... arrays) {
+    for (String array : arrays) {
+      line("Arrays.fill(%s, 0);", array);
+    }
+    return this;
+  }
+
+  private static String load(String array, int vector) {
+    return "V.cast(fromArray(S, " + array + ", " + vector + " * N))";
+  }
+
+  private static String list(int count, IntUnaryOperator value) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> Integer.toString(value.applyAsInt(i)))
+        .collect(Collectors.joining(", "));
+  }
+
+  private void constant(String format, Object... values) {
+    line("private static final " + format + ";", values);
+  }
+
+  private LshGenerator line(String format, Object... values) {
+    text.append(format.formatted(values)).append('\n');
+    return this;
+  }
+
+  /** Leaves an equal file alone, so that it is not compiled again. */
+  private void save(Path folder) throws IOException {
+    String source =
+        """
+        // Written by LshGenerator. Do not edit.
+        package %1$s;
+
+        import static %1$s.Lsh%2$sKernel.*;
+        import static %1$s.Lsh%2$sScalar.SC;
+
+        import java.util.Arrays;
+        import org.isolane.internal.Words;
+        %3$s\
+        """
+            .formatted(PACKAGE, family, text)
+            .replace("$word", word.toLowerCase(Locale.ROOT))
+            .replace("$Vector", word + "Vector")
+            .replace("$Box", family == 256 ? "Integer" : "Long");
+    Path file = folder.resolve(name + ".java");
+    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
+      Files.writeString(file, source);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package org.isolane.lsh.internal.kernel;
+
+/**
+ * The states of several messages of one family, which are compressed together. A state goes in and
+ * out as its sixteen words, little-endian.
+ */
+public abstract class LshLanes {
+  /** How many messages it holds. */
+  public final int count;
+
+  LshLanes(int count) {
+    this.count = count;
+  }
+
+  public abstract void set(int lane, byte[] state);
+
+  public abstract void get(int lane, byte[] state);
+
+  /** Takes the lane's next block. */
+  public abstract void load(int lane, byte[] in, int offset);
+
+  /** Compresses the blocks of the first so many lanes. Others may then hold anything. */
+  public abstract void compress(int used);
+
+  public abstract void wipe();
+}
