@@ -50,7 +50,7 @@
       </resource>
     </resources>
     <plugins>
-      <!-- Javac 21 and 25 hide javax.crypto.KEM from release 17. Its stubs reach no jar. -->
+      <!-- Javac 21 and 25 hide KEM and KDF from release 17. Their stubs reach no jar. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>

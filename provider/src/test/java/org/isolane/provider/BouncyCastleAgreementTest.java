@@ -8,11 +8,13 @@ import static org.isolane.provider.Fixtures.bytes;
 import static org.isolane.provider.Fixtures.concat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.security.AlgorithmParameters;
 import java.security.Key;
 import java.security.Provider;
 import java.security.spec.AlgorithmParameterSpec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import javax.crypto.Cipher;
@@ -133,6 +135,69 @@ class BouncyCastleAgreementTest {
     assertAgree("LEA/SIC/NoPadding", key, iv, new byte[0], bytes(length, 5));
   }
 
+  @Property(seed = "6", tries = 300)
+  void feedbackModes(
+      @ForAll("keys") SecretKey key,
+      @ForAll @IntRange(max = 4) int which,
+      @ForAll("lengths") int length)
+      throws Exception {
+    String mode = List.of("CFB", "CFB128", "CFB8", "OFB", "OFB128").get(which);
+    IvParameterSpec iv = new IvParameterSpec(bytes(16, length));
+    int bytes = mode.equals("CFB8") ? length / 16 : length;
+    assertAgree("LEA/" + mode + "/NoPadding", key, iv, new byte[0], bytes(bytes, 8));
+  }
+
+  /** Around 65,280 bytes, the length of the associated data changes its encoding. */
+  @Property(seed = "7", tries = 300)
+  void ccm(
+      @ForAll("keys") SecretKey key,
+      @ForAll @IntRange(min = 7, max = 13) int nonceBytes,
+      @ForAll @IntRange(min = 2, max = 8) int tagWords,
+      @ForAll boolean longAad,
+      @ForAll("lengths") int aadBytes,
+      @ForAll("lengths") int length)
+      throws Exception {
+    GCMParameterSpec spec = new GCMParameterSpec(16 * tagWords, bytes(nonceBytes, length));
+    byte[] aad = bytes(longAad ? 0xfeff + aadBytes % 3 : aadBytes, 1);
+    assertAgree("LEA/CCM/NoPadding", key, spec, aad, bytes(length, 2));
+  }
+
+  /** Two paddings have random bytes in Bouncy Castle, so each side decrypts the other's. */
+  @Property(seed = "8", tries = 600)
+  void paddings(
+      @ForAll("keys") SecretKey key,
+      @ForAll @IntRange(max = 4) int mode,
+      @ForAll @IntRange(max = 4) int padding,
+      @ForAll @IntRange(max = 70) int length)
+      throws Exception {
+    String name =
+        "LEA/%s/%sPadding"
+            .formatted(
+                List.of("ECB", "CBC", "CTR", "CFB", "OFB").get(mode),
+                List.of("PKCS7", "ISO7816-4", "ZeroByte", "ISO10126", "X9.23").get(padding));
+    IvParameterSpec iv = mode == 0 ? null : new IvParameterSpec(bytes(16, length));
+    byte[] none = {};
+    byte[] plain = length == 0 ? none : concat(bytes(length - 1, 3), new byte[] {(byte) 0x80});
+    byte[] theirs = run(BOUNCY_CASTLE, ENCRYPT_MODE, name, key, iv, none, plain);
+    byte[] ours = run(ISOLANE, ENCRYPT_MODE, name, key, iv, none, plain);
+    assertTrue(padding > 2 ? ours.length == theirs.length : Arrays.equals(theirs, ours));
+    assertArrayEquals(plain, run(ISOLANE, DECRYPT_MODE, name, key, iv, none, theirs));
+    assertArrayEquals(plain, run(BOUNCY_CASTLE, DECRYPT_MODE, name, key, iv, none, ours));
+  }
+
+  @Property(seed = "9", tries = 200)
+  void cmacAndGmac(
+      @ForAll("keys") SecretKey key, @ForAll boolean galois, @ForAll("lengths") int length)
+      throws Exception {
+    List<byte[]> tags = new ArrayList<>();
+    for (Provider provider : List.of(BOUNCY_CASTLE, ISOLANE)) {
+      Mac mac = Mac.getInstance(galois ? "LEAGMAC" : "LEACMAC", provider);
+      mac.init(key, galois ? new IvParameterSpec(bytes(1 + length % 20, 1)) : null);
+      tags.add(mac.doFinal(bytes(length, 2)));
+    }
+    assertArrayEquals(tags.get(0), tags.get(1));
+  }
+
   /** Bouncy Castle has no LSH, so this holds our HMAC against its HMAC over our hash. */
   @Property(seed = "5", tries = 200)
   void hmac(
@@ -160,10 +225,16 @@ class BouncyCastleAgreementTest {
       assertArrayEquals(theirs.getIV(), ours.getIV());
       assertEquals(theirs.getBlockSize(), ours.getBlockSize());
       byte[] sealed = theirs.doFinal(new byte[32]);
-      assertArrayEquals(sealed, ours.doFinal(new byte[32]));
+      byte[] own = ours.doFinal(new byte[32]);
+      // Bouncy Castle fills X9.23 with random bytes.
+      int fixed =
+          each.transformation().contains("X9.23") ? 32 : Math.max(own.length, sealed.length);
+      assertArrayEquals(Arrays.copyOf(sealed, fixed), Arrays.copyOf(own, fixed));
       AlgorithmParameters parameters = theirs.getParameters();
       if (parameters != null) {
-        assertEquals(parameters.getAlgorithm(), ours.getParameters().getAlgorithm());
+        assertEquals(
+            parameters.getAlgorithm().replaceAll("^CCM", "LEA-CCM"),
+            ours.getParameters().getAlgorithm());
         assertArrayEquals(parameters.getEncoded(), ours.getParameters().getEncoded());
       }
       theirs.init(DECRYPT_MODE, CipherCase.KEY, ours.getParameters());
@@ -172,7 +243,7 @@ class BouncyCastleAgreementTest {
     }
     assertAgree(
         "LEA-GCM", CipherCase.KEY, new IvParameterSpec(new byte[12]), bytes(5, 1), bytes(5, 2));
-    for (String name : List.of("LEA", "LEA-GCM")) {
+    for (String name : List.of("LEA", "LEA-GCM", "LEA-CCM")) {
       SecretKey theirs = KeyGenerator.getInstance(name, BOUNCY_CASTLE).generateKey();
       SecretKey ours = KeyGenerator.getInstance(name, ISOLANE).generateKey();
       assertEquals(theirs.getAlgorithm(), ours.getAlgorithm());

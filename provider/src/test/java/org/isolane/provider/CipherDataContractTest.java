@@ -281,9 +281,10 @@ class CipherDataContractTest {
   @ParameterizedTest
   @MethodSource(ALL)
   void updatesHoldBackNoMoreThanTheyMust(CipherCase each) throws Exception {
-    int expected = each.encrypting() ? 64 : each.aead() ? 0 : each.padded() ? 48 : 64;
+    boolean holdsAll = each.transformation().contains("CCM") || (each.aead() && !each.encrypting());
+    int expected = holdsAll ? 0 : each.padded() && !each.encrypting() ? 48 : 64;
     assertEquals(expected, concat(each.start().update(new byte[64])).length);
-    if (each.transformation().endsWith("/CTR/NoPadding")) {
+    if (each.transformation().matches(".*/(CTR|CFB|CFB8|OFB)/NoPadding")) {
       Cipher cipher = each.start();
       for (int length = 1; length < 40; length++) {
         assertEquals(length, cipher.update(new byte[length]).length);
@@ -310,7 +311,7 @@ class CipherDataContractTest {
   @MethodSource(ALL)
   void streamsRoundTripInLinearTime(CipherCase each) throws Exception {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    for (int length : new int[] {0, 1, 16 << 20}) {
+    for (int length : new int[] {0, 1, (16 << 20) - 16}) {
       Message message = each.message(length);
       long before = threads.getCurrentThreadAllocatedBytes();
       try (InputStream in =

@@ -65,7 +65,7 @@ class CipherStateContractTest {
 
   @Test
   void theContractCoversEveryMode() {
-    assertTrue(CipherCase.encryptors().count() >= 9);
+    assertTrue(CipherCase.encryptors().count() >= 26);
   }
 
   @ParameterizedTest

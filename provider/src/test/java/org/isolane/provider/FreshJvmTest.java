@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FreshJvmTest {
   private static final String MODULE = "--add-modules=jdk.incubator.vector";
   private static final String ADVICE = "would run faster here with --add-modules";
-  private static final int KERNELS = 8;
+  private static final int KERNELS = 10;
 
   @TempDir Path folder;
 
@@ -89,7 +89,7 @@ class FreshJvmTest {
             0,
             registration.equals("code") ? "insertedFirst" : "platform",
             "-Djava.security.properties=providers");
-    assertLines(1, "first Isolane, TLSv1.3, 7 stored keys", output);
+    assertLines(1, "first Isolane, TLSv1.3, 11 stored keys", output);
   }
 
   @Test

@@ -56,8 +56,21 @@ class HashContractTest {
 
   private static Mac mac(String name) throws Exception {
     Mac mac = Mac.getInstance(name, ISOLANE);
-    mac.init(KEY);
+    return init(mac, KEY);
+  }
+
+  /** GMAC needs an IV, and an init for each message. */
+  private static Mac init(Mac mac, Key key) throws Exception {
+    mac.init(key, needsIv(mac.getAlgorithm()) ? new IvParameterSpec(bytes(12, 9)) : null);
     return mac;
+  }
+
+  private static boolean needsIv(String name) {
+    return name.equals("LEA-GMAC");
+  }
+
+  static List<String> cloneableMacs() {
+    return macs().stream().filter(name -> !needsIv(name)).toList();
   }
 
   private static List<byte[]> messages() {
@@ -106,6 +119,9 @@ class HashContractTest {
     for (byte[] message : messages()) {
       feedInPieces(message, reused::update, reused::update, reused::update);
       assertArrayEquals(mac(name).doFinal(message), reused.doFinal());
+      if (needsIv(name)) {
+        init(reused, KEY);
+      }
     }
   }
 
@@ -123,7 +139,7 @@ class HashContractTest {
   }
 
   @ParameterizedTest
-  @MethodSource("macs")
+  @MethodSource("cloneableMacs")
   void aMacCloneIsIndependent(String name) throws Exception {
     Mac original = (Mac) Mac.getInstance(name, ISOLANE).clone();
     original.reset();
@@ -159,7 +175,7 @@ class HashContractTest {
     mac.update(HEAD);
     assertThrows(ShortBufferException.class, () -> mac.doFinal(out, 2));
     mac.doFinal(out, 1);
-    assertArrayEquals(concat(new byte[1], mac.doFinal(HEAD)), out);
+    assertArrayEquals(concat(new byte[1], mac(name).doFinal(HEAD)), out);
   }
 
   @ParameterizedTest
@@ -168,11 +184,12 @@ class HashContractTest {
     Mac mac = Mac.getInstance(name, ISOLANE);
     byte[] bytes = KEY.getEncoded();
     for (Key key : new Key[] {null, new OddKey(null, bytes), new OddKey("RAW", null)}) {
-      assertThrows(InvalidKeyException.class, () -> mac.init(key));
+      assertThrows(InvalidKeyException.class, () -> init(mac, key));
     }
     assertThrows(
-        InvalidAlgorithmParameterException.class, () -> mac.init(KEY, new IvParameterSpec(bytes)));
-    mac.init(new OddKey("RAW", bytes));
+        InvalidAlgorithmParameterException.class,
+        () -> mac.init(KEY, needsIv(name) ? null : new IvParameterSpec(bytes)));
+    init(mac, new OddKey("RAW", bytes));
     assertArrayEquals(KEY.getEncoded(), bytes);
     Arrays.fill(bytes, (byte) 0);
     assertArrayEquals(mac(name).doFinal(HEAD), mac.doFinal(HEAD));
@@ -189,7 +206,7 @@ class HashContractTest {
   }
 
   @ParameterizedTest
-  @MethodSource("macs")
+  @MethodSource("cloneableMacs")
   void macsShareAKeyOrAnOriginalOnManyThreads(String name) throws Exception {
     Mac original = mac(name);
     byte[] message = bytes(50_000, 5);

@@ -19,6 +19,7 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.spec.AlgorithmParameterSpec;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
@@ -45,10 +46,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
-/** Every file of known answers for a registered algorithm, through the JCA. */
+/** Every file of known answers for LSH and LEA. One that no check can read fails. */
 @Tag("kernels")
 class KnownAnswersTest {
-  private static final String SUPPORTED = "((HMAC-)?LSH-|LEA-(\\d+-)?(ECB|CBC|CTR|GCM)).*\\.rsp";
   private static final int MONTE_CARLO_STEPS = 1000;
 
   /** Under auto, this brings the mix of forms that applications get. */
@@ -67,7 +67,7 @@ class KnownAnswersTest {
     Path folder = Path.of(System.getProperty("isolane.vectors")).normalize();
     String absent = "the outside known answers are not at " + folder;
     if (Files.isDirectory(folder)) {
-      return tests(folder, 77);
+      return tests(folder, 141);
     }
     assertFalse(Boolean.getBoolean("isolane.vectors.required"), absent);
     // Surefire reports a skipped test, but not a skipped factory.
@@ -75,10 +75,13 @@ class KnownAnswersTest {
   }
 
   private static Stream<DynamicTest> tests(Path folder, int atLeast) throws IOException {
-    List<Path> paths;
-    try (Stream<Path> all = Files.walk(folder.toRealPath())) {
-      paths =
-          all.filter(path -> path.getFileName().toString().matches(SUPPORTED)).sorted().toList();
+    List<Path> paths = new ArrayList<>();
+    for (String algorithm : List.of("lsh", "lea")) {
+      try (Stream<Path> all = Files.walk(folder.resolve(algorithm).toRealPath())) {
+        all.filter(path -> Files.isRegularFile(path) && !path.endsWith("SOURCES.md"))
+            .sorted()
+            .forEach(paths::add);
+      }
     }
     assertTrue(paths.size() >= atLeast, "only " + paths.size() + " files in " + folder);
     return paths.stream().map(path -> dynamicTest("" + path.getFileName(), () -> check(path)));
@@ -104,6 +107,8 @@ class KnownAnswersTest {
       String name = file.algorithm();
       if (name.contains("LSH")) {
         (name.contains("LSH-256") ? lsh256 : lsh512).assertRan("compress");
+      } else if (name.matches(".*(OFB|CMAC).*")) {
+        return; // Each block waits for the last.
       } else if (KernelSpy.FORCED) {
         lea.assertRan(name.endsWith("CBC") ? "decrypt" : "encrypt");
       } else { // Only a forced width sends short inputs to the lanes.
@@ -121,10 +126,14 @@ class KnownAnswersTest {
     switch (file.test()) {
       case "Digest" -> digest(MessageDigest.getInstance(name, ISOLANE), entry);
       case "DigestMonte" -> digestMonteCarlo(MessageDigest.getInstance(name, ISOLANE), entry);
-      case "Mac" -> mac(Mac.getInstance(name, ISOLANE), entry);
+      case "Mac" -> mac(Mac.getInstance(mode.equals("CMAC") ? "LEA-CMAC" : name, ISOLANE), entry);
       case "Cipher" -> cipher(mode, entry);
       case "CipherMonte" -> cipherMonteCarlo(mode, entry);
       case "AEAD" -> aead(mode, entry);
+      case "PBKDF2" -> DerivationAnswers.pbkdf2(name, entry);
+      case "KBKDF-Counter", "KBKDF-Feedback", "KBKDF-DoublePipeline" ->
+          DerivationAnswers.kbkdf(name, file.test(), entry);
+      case "DRBG" -> DerivationAnswers.drbg(name, entry);
       default -> throw new AssertionError("unknown test " + file.test());
     }
   }
@@ -162,7 +171,8 @@ class KnownAnswersTest {
     AlgorithmParameterSpec spec =
         switch (mode) {
           case "ECB" -> null;
-          case "GCM" -> new GCMParameterSpec(8 * entry.bytes("Tag").length, entry.bytes("IV"));
+          case "GCM", "CCM" ->
+              new GCMParameterSpec(8 * entry.bytes("Tag").length, entry.bytes("IV"));
           default -> new IvParameterSpec(entry.bytes("IV"));
         };
     Cipher cipher = Cipher.getInstance("LEA/" + mode + "/NoPadding", ISOLANE);
@@ -196,6 +206,13 @@ class KnownAnswersTest {
   private static void aead(String mode, Entry entry) throws GeneralSecurityException {
     if (entry.text("Result", "").equals("P")) {
       cipher(mode, entry);
+      if (mode.equals("GCM") && entry.bytes("PT").length == 0) {
+        Mac gmac = Mac.getInstance("LEA-GMAC", ISOLANE);
+        gmac.init(
+            new SecretKeySpec(entry.bytes("Key"), "LEA"),
+            new GCMParameterSpec(8 * entry.bytes("Tag").length, entry.bytes("IV")));
+        assertArrayEquals(entry.bytes("Tag"), gmac.doFinal(entry.bytes("AAD")));
+      }
     } else {
       assertEquals("F", entry.text("Result", ""));
       Cipher cipher = start(DECRYPT_MODE, mode, entry);

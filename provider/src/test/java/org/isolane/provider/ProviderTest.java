@@ -119,6 +119,7 @@ class ProviderTest {
     assertSame(ISOLANE, served("LEA/GCM/NoPadding", 128));
     assertSame(BOUNCY_CASTLE, served("LEA/GCM/NoPadding", 64));
     assertSame(BOUNCY_CASTLE, served("LEA/OCB/NoPadding", 128));
+    assertSame(BOUNCY_CASTLE, served("LEA/CFB8/PKCS5Padding", 0));
     assertSame(BOUNCY_CASTLE, served("LEA/CBC/TBCPadding", 0));
     assertEquals("SunJCE", served("AES/GCM/NoPadding", 128).getName());
   }

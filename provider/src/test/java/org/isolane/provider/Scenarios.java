@@ -23,6 +23,8 @@ import java.security.SecureRandom;
 import java.security.Security;
 import java.security.Signature;
 import java.security.SignatureException;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import javax.crypto.Cipher;
 import javax.crypto.KeyGenerator;
@@ -34,6 +36,9 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.isolane.kernels.Kernels;
+import org.isolane.lsh.Lsh;
+import org.isolane.lsh.LshBatch;
+import org.isolane.lsh.LshVariant;
 import org.isolane.sqisign.SqiSignBatch;
 import org.isolane.sqisign.SqiSignParameters;
 import org.isolane.sqisign.SqiSignPrivateKey;
@@ -87,7 +92,7 @@ final class Scenarios {
     int count = 0;
     for (Provider.Service service : Security.getProvider("Isolane").getServices()) {
       String name = service.getAlgorithm();
-      if (service.getType().equals("KeyGenerator") && !name.equals("LEA-GCM")) {
+      if (service.getType().equals("KeyGenerator")) {
         SecretKey key = KeyGenerator.getInstance(name).generateKey();
         store.setKeyEntry("secret", key, PASSWORD, null);
         ByteArrayOutputStream file = new ByteArrayOutputStream();
@@ -121,9 +126,16 @@ final class Scenarios {
     Security.addProvider(new IsolaneProvider());
     Everything first = new Everything();
     int pieces = 0;
-    while (isChoosing("LSH|LEA|GHASH")) {
+    while (isChoosing("LSH-...:|LEA|GHASH")) {
       first.update();
       pieces++;
+    }
+    for (LshVariant variant : List.of(LshVariant.LSH_256_256, LshVariant.LSH_512_512)) {
+      byte[] message = new byte[4096];
+      byte[] digest = new Lsh(variant).update(message).digest();
+      do {
+        assertArrayEquals(digest, LshBatch.digest(variant, Collections.nCopies(99, message))[98]);
+      } while (isChoosing(variant.algorithm().substring(0, 7) + " batch"));
     }
     Integers integers = new Integers();
     while (isChoosing("add|multiply|modPow")) {
@@ -225,6 +237,14 @@ final class Scenarios {
       allocated = threads.getCurrentThreadAllocatedBytes() - before;
     }
     assertTrue(allocated <= 1000, allocated + " bytes allocated\n" + Kernels.report());
+    // Sixteen messages take the widest layout, and two the narrowest.
+    for (LshVariant variant : List.of(LshVariant.LSH_256_256, LshVariant.LSH_512_512)) {
+      for (int count : new int[] {16, 2}) {
+        List<byte[]> messages = Collections.nCopies(count, new byte[1 << 17]);
+        Agreements.assertAllocatesAtMost(
+            10_000, count + " of " + variant, () -> LshBatch.digest(variant, messages).length > 0);
+      }
+    }
     System.out.println(Kernels.report());
   }
 

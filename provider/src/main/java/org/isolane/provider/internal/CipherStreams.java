@@ -4,9 +4,9 @@ import java.util.Set;
 
 /**
  * Keeps the JDK's cipher streams linear. Those of JDK 17 allocate a buffer of getOutputSize bytes
- * before each small update, and while GCM decrypts that size grows with every one. They use only
- * the count that the cipher returns, so they can be told a size that seldom changes. Every other
- * caller gets the exact size.
+ * before each small update, and while a mode holds its input that size grows with every one. They
+ * use only the count that the cipher returns, so they can be told a size that seldom changes. Every
+ * other caller gets the exact size.
  */
 final class CipherStreams {
   private static final boolean AFFECTED = Runtime.version().feature() < 21;

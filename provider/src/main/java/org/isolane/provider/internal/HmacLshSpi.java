@@ -1,19 +1,16 @@
 package org.isolane.provider.internal;
 
-import java.nio.ByteBuffer;
 import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.spec.AlgorithmParameterSpec;
-import javax.crypto.MacSpi;
 import org.isolane.lsh.HmacLsh;
 import org.isolane.lsh.LshVariant;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Mac.HmacLSH-*}. */
-final class HmacLshSpi extends MacSpi implements Cloneable {
+final class HmacLshSpi extends ArrayMacSpi implements Cloneable {
   private final LshVariant variant;
-  private final byte[] single = new byte[1];
   private @Nullable HmacLsh hmac;
 
   HmacLshSpi(LshVariant variant) {
@@ -40,20 +37,8 @@ final class HmacLshSpi extends MacSpi implements Cloneable {
   }
 
   @Override
-  protected void engineUpdate(byte input) {
-    single[0] = input;
-    keyed().update(single);
-    single[0] = 0;
-  }
-
-  @Override
   protected void engineUpdate(byte[] input, int offset, int length) {
     keyed().update(input, offset, length);
-  }
-
-  @Override
-  protected void engineUpdate(ByteBuffer input) {
-    Buffers.drain(input, keyed()::update);
   }
 
   @Override

@@ -17,25 +17,30 @@ import javax.crypto.ShortBufferException;
 import org.isolane.lea.LeaCipher;
 import org.isolane.lea.LeaMode;
 import org.isolane.lea.LeaPadding;
+import org.isolane.lea.internal.Engines;
 import org.isolane.lea.internal.Lea;
+import org.isolane.provider.spec.ShortTagGcmParameterSpec;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Cipher.LEA} and {@code Cipher.LEA-GCM}. Bare LEA is ECB with padding. */
+/** {@code Cipher.LEA}, {@code LEA-GCM} and {@code LEA-CCM}. Bare LEA is ECB with padding. */
 final class LeaCipherSpi extends ArrayCipherSpi {
   private static final byte[] EMPTY = {};
 
   private final Provider provider;
-  private final boolean gcmOnly;
+
+  /** The mode that the service's name fixes. */
+  private final @Nullable LeaMode only;
+
   private LeaMode mode;
   private LeaPadding padding;
   private @Nullable LeaCipher cipher;
   private @Nullable ModeParameters parameters;
 
-  LeaCipherSpi(Provider provider, boolean gcmOnly) {
+  LeaCipherSpi(Provider provider, String name) {
     this.provider = provider;
-    this.gcmOnly = gcmOnly;
-    mode = gcmOnly ? LeaMode.GCM : LeaMode.ECB;
-    padding = gcmOnly ? LeaPadding.NONE : LeaPadding.PKCS5;
+    only = name.equals("LEA") ? null : LeaMode.valueOf(name.substring("LEA-".length()));
+    mode = only == null ? LeaMode.ECB : only;
+    padding = only == null ? LeaPadding.PKCS5 : LeaPadding.NONE;
   }
 
   @Override
@@ -45,13 +50,18 @@ final class LeaCipherSpi extends ArrayCipherSpi {
           case "ECB" -> LeaMode.ECB;
           case "CBC" -> LeaMode.CBC;
           case "CTR", "SIC" -> LeaMode.CTR;
+          case "CFB", "CFB128" -> LeaMode.CFB;
+          case "CFB8" -> LeaMode.CFB8;
+          case "OFB", "OFB128" -> LeaMode.OFB;
           case "GCM" -> LeaMode.GCM;
+          case "CCM" -> LeaMode.CCM;
           default ->
               throw new NoSuchAlgorithmException(
-                  "LEA has no mode " + name + "; use GCM, CTR, CBC or ECB");
+                  "LEA has no mode " + name + "; use GCM, CCM, CTR, CBC, CFB, CFB8, OFB or ECB");
         };
-    if (gcmOnly && mode != LeaMode.GCM) {
-      throw new NoSuchAlgorithmException("LEA-GCM has no mode " + name + "; use LEA/" + name);
+    if (only != null && mode != only) {
+      throw new NoSuchAlgorithmException(
+          "LEA-" + only + " has no mode " + name + "; use LEA/" + name);
     }
   }
 
@@ -61,12 +71,16 @@ final class LeaCipherSpi extends ArrayCipherSpi {
         switch (name.toUpperCase(Locale.ROOT)) {
           case "NOPADDING" -> LeaPadding.NONE;
           case "PKCS5PADDING", "PKCS7PADDING" -> LeaPadding.PKCS5;
+          case "ISO10126PADDING", "ISO10126-2PADDING" -> LeaPadding.ISO10126;
+          case "ISO7816-4PADDING", "ISO9797-1PADDING" -> LeaPadding.ISO7816_4;
+          case "X9.23PADDING", "X923PADDING" -> LeaPadding.X9_23;
+          case "ZEROBYTEPADDING" -> LeaPadding.ZERO_BYTE;
           default ->
               throw new NoSuchPaddingException(
                   "LEA has no padding " + name + "; use NoPadding or PKCS5Padding");
         };
-    if (mode == LeaMode.GCM && padding != LeaPadding.NONE) {
-      throw new NoSuchPaddingException("GCM takes no padding; use NoPadding");
+    if (padding != LeaPadding.NONE && !Engines.takesPadding(mode)) {
+      throw new NoSuchPaddingException(mode + " takes no padding; use NoPadding");
     }
   }
 
@@ -129,6 +143,8 @@ final class LeaCipherSpi extends ArrayCipherSpi {
               : ModeParameters.of(mode, spec);
       if (encrypting) {
         cipher().initEncrypt(bytes, next.iv(), next.tagBits());
+      } else if (spec instanceof ShortTagGcmParameterSpec) {
+        cipher().initDecryptWithShortTag(bytes, next.iv(), next.tagBits());
       } else {
         cipher().initDecrypt(bytes, next.iv(), next.tagBits());
       }

@@ -1,5 +1,6 @@
 package org.isolane.provider.internal;
 
+import java.io.IOException;
 import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
 import java.security.InvalidAlgorithmParameterException;
@@ -12,12 +13,12 @@ import java.security.spec.InvalidParameterSpecException;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import org.isolane.lea.LeaMode;
+import org.isolane.lea.internal.Engines;
 import org.jspecify.annotations.Nullable;
 
 /** The IV and tag length of a cipher, to and from the JCA's forms. The engine checks the values. */
 final class ModeParameters {
-  private static final int GCM_IV_BYTES = 12;
-  private static final int GCM_TAG_BITS = 128;
+  private static final int NONCE_BYTES = 12;
 
   private final LeaMode mode;
   private final byte[] iv;
@@ -30,7 +31,11 @@ final class ModeParameters {
   }
 
   private ModeParameters(LeaMode mode, byte[] iv) {
-    this(mode, iv, mode == LeaMode.GCM ? GCM_TAG_BITS : 0);
+    this(mode, iv, Engines.defaultTagBits(mode));
+  }
+
+  private static boolean hasTag(LeaMode mode) {
+    return Engines.defaultTagBits(mode) > 0;
   }
 
   /** The parameters for an init that was given none. */
@@ -42,19 +47,19 @@ final class ModeParameters {
     if (!encrypting) {
       throw new InvalidAlgorithmParameterException(mode + " cannot decrypt without the IV");
     }
-    byte[] iv = new byte[mode == LeaMode.GCM ? GCM_IV_BYTES : 16];
+    byte[] iv = new byte[hasTag(mode) ? NONCE_BYTES : 16];
     (random == null ? new SecureRandom() : random).nextBytes(iv);
     return new ModeParameters(mode, iv);
   }
 
   static ModeParameters of(LeaMode mode, AlgorithmParameterSpec spec)
       throws InvalidAlgorithmParameterException {
-    if (mode == LeaMode.GCM && spec instanceof GCMParameterSpec gcm) {
+    if (hasTag(mode) && spec instanceof GCMParameterSpec gcm) {
       return new ModeParameters(mode, gcm.getIV(), gcm.getTLen());
     }
     // A subclass, such as Bouncy Castle's AEADParameterSpec, can carry a tag length and associated
-    // data that GCM would silently go without.
-    boolean mayCarryMore = mode == LeaMode.GCM && spec.getClass() != IvParameterSpec.class;
+    // data that the mode would silently go without.
+    boolean mayCarryMore = hasTag(mode) && spec.getClass() != IvParameterSpec.class;
     if (spec instanceof IvParameterSpec plain && !mayCarryMore) {
       return new ModeParameters(mode, plain.getIV());
     }
@@ -65,11 +70,15 @@ final class ModeParameters {
   static AlgorithmParameterSpec specOf(LeaMode mode, AlgorithmParameters parameters)
       throws InvalidAlgorithmParameterException {
     try {
-      if (mode == LeaMode.GCM && !parameters.getAlgorithm().equalsIgnoreCase("LEA")) {
+      // Bouncy Castle's give no spec for a tag that GCM would not take.
+      if (mode == LeaMode.CCM && parameters.getAlgorithm().equalsIgnoreCase("CCM")) {
+        return ParametersDer.decodeGcm(parameters.getEncoded());
+      }
+      if (hasTag(mode) && !parameters.getAlgorithm().equalsIgnoreCase("LEA")) {
         return parameters.getParameterSpec(GCMParameterSpec.class);
       }
       return parameters.getParameterSpec(IvParameterSpec.class);
-    } catch (InvalidParameterSpecException e) {
+    } catch (InvalidParameterSpecException | IOException e) {
       throw new InvalidAlgorithmParameterException(
           "%s cannot use these %s parameters; use %s"
               .formatted(mode, parameters.getAlgorithm(), expected(mode)),
@@ -80,8 +89,8 @@ final class ModeParameters {
   private static String expected(LeaMode mode) {
     return switch (mode) {
       case ECB -> "no parameters";
-      case CBC, CTR -> "IvParameterSpec";
-      case GCM -> "GCMParameterSpec";
+      case CBC, CTR, CFB, CFB8, OFB -> "IvParameterSpec";
+      case GCM, CCM -> "GCMParameterSpec";
     };
   }
 
@@ -95,14 +104,16 @@ final class ModeParameters {
   }
 
   @Nullable AlgorithmParameters toAlgorithmParameters(Provider provider) {
-    if (mode == LeaMode.ECB) {
+    // Parameters must not carry a short tag past the opt-in.
+    if (mode == LeaMode.ECB || (mode == LeaMode.GCM && tagBits < 96)) {
       return null;
     }
-    boolean gcm = mode == LeaMode.GCM;
     try {
       AlgorithmParameters parameters =
-          gcm ? emptyGcm(provider) : AlgorithmParameters.getInstance("LEA", provider);
-      parameters.init(gcm ? new GCMParameterSpec(tagBits, iv) : new IvParameterSpec(iv));
+          mode == LeaMode.GCM
+              ? emptyGcm(provider)
+              : AlgorithmParameters.getInstance(hasTag(mode) ? "LEA-CCM" : "LEA", provider);
+      parameters.init(hasTag(mode) ? new GCMParameterSpec(tagBits, iv) : new IvParameterSpec(iv));
       return parameters;
     } catch (GeneralSecurityException e) {
       throw new ProviderException("Cannot represent the " + mode + " parameters", e);

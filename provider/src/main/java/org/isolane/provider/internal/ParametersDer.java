@@ -38,7 +38,10 @@ final class ParametersDer {
     throw new IOException("LEA parameters must be an OCTET STRING");
   }
 
-  /** GCMParameters of RFC 5084: the nonce, then the tag's bytes unless they are 12. */
+  /**
+   * GCMParameters and CCMParameters of RFC 5084: the nonce, then the tag's bytes unless they are
+   * 12.
+   */
   static byte[] encodeGcm(GCMParameterSpec spec) throws IOException {
     ASN1Encodable nonce = new DEROctetString(spec.getIV());
     int tagBytes = spec.getTLen() / 8;
@@ -63,7 +66,7 @@ final class ParametersDer {
         return new GCMParameterSpec(8 * tag.getValue().intValue(), nonce.getOctets());
       }
     }
-    throw new IOException("GCM parameters must be a SEQUENCE of a nonce and a tag length");
+    throw new IOException("GCM and CCM parameters must be a SEQUENCE of a nonce and a tag length");
   }
 
   private static @Nullable ASN1Primitive parse(byte[] encoded) throws IOException {

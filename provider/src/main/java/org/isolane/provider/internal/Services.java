@@ -1,5 +1,6 @@
 package org.isolane.provider.internal;
 
+import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidParameterException;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
@@ -52,7 +53,11 @@ public final class Services {
           @Override
           public Object newInstance(@Nullable Object parameter) throws NoSuchAlgorithmException {
             if (parameter != null) {
-              throw new InvalidParameterException(type + " takes no constructor parameter");
+              String refusal = type + " takes no constructor parameter";
+              if (type.equals("KDF")) { // KDF.getInstance throws the cause.
+                throw new NoSuchAlgorithmException(new InvalidAlgorithmParameterException(refusal));
+              }
+              throw new InvalidParameterException(refusal);
             }
             return factory.create();
           }

@@ -3,7 +3,9 @@ package org.isolane.provider.internal;
 import static org.isolane.provider.internal.Services.ARC;
 import static org.isolane.provider.internal.Services.PACKAGE;
 
+import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
+import java.util.List;
 import java.util.Map;
 import org.isolane.lsh.LshVariant;
 
@@ -15,14 +17,24 @@ final class SymmetricServices {
   private static final String GENERATOR_SPI = PACKAGE + "SecretKeyGeneratorSpi";
   private static final String KEY_FACTORY_SPI = PACKAGE + "LeaKeyFactorySpi";
   private static final String IV_SPI = PACKAGE + "IvParametersSpi";
-  private static final String GCM_SPI = PACKAGE + "GcmParametersSpi";
+  private static final String AEAD_SPI = PACKAGE + "AeadParametersSpi";
+  private static final String CMAC_SPI = PACKAGE + "LeaCmacSpi";
+  private static final String GMAC_SPI = PACKAGE + "LeaGmacSpi";
+  private static final String PBKDF2_SPI = PACKAGE + "Pbkdf2Spi";
+  private static final String KDF_SPI = PACKAGE + "KbkdfSpi";
+
+  /** It came with JDK 24. */
+  private static final boolean HAS_KDF =
+      Class.forName(Object.class.getModule(), "javax.crypto.KDFSpi") != null;
 
   private record LshMaker(String spi, String name, LshVariant variant) implements Services.Factory {
     @Override
-    public Object create() {
+    public Object create() throws NoSuchAlgorithmException {
       return switch (spi) {
         case DIGEST_SPI -> new LshDigestSpi(variant);
         case HMAC_SPI -> new HmacLshSpi(variant);
+        case PBKDF2_SPI -> new Pbkdf2Spi(name, variant);
+        case KDF_SPI -> KbkdfSpi.create(variant);
         default -> SecretKeyGeneratorSpi.hmac(name, variant.digestLength());
       };
     }
@@ -30,12 +42,15 @@ final class SymmetricServices {
 
   private record LeaMaker(String spi, String name, Provider provider) implements Services.Factory {
     @Override
-    public Object create() {
+    public Object create() throws NoSuchAlgorithmException {
       return switch (spi) {
-        case CIPHER_SPI -> new LeaCipherSpi(provider, name.equals("LEA-GCM"));
+        case CIPHER_SPI -> new LeaCipherSpi(provider, name);
         case KEY_FACTORY_SPI -> new LeaKeyFactorySpi();
         case IV_SPI -> new IvParametersSpi();
-        case GCM_SPI -> new GcmParametersSpi();
+        case AEAD_SPI -> new AeadParametersSpi(name);
+        case CMAC_SPI -> new LeaCmacSpi();
+        case GMAC_SPI -> new LeaGmacSpi();
+        case KDF_SPI -> KbkdfSpi.create(null);
         default -> SecretKeyGeneratorSpi.lea();
       };
     }
@@ -56,13 +71,22 @@ final class SymmetricServices {
     all.addLsh(LshVariant.LSH_512_384, ARC + ".3.6", "LSH-384");
     all.addLsh(LshVariant.LSH_512_512, ARC + ".3.7", "LSH-512");
     all.addLea("Cipher", "LEA", CIPHER_SPI);
-    all.addLea("Cipher", "LEA-GCM", CIPHER_SPI);
     // PKCS12 stores a secret key only if its algorithm's name has an "OID." alias.
     all.addLea("KeyGenerator", "LEA", GENERATOR_SPI, ARC + ".3.1", "OID." + ARC + ".3.1");
-    all.addLea("KeyGenerator", "LEA-GCM", GENERATOR_SPI);
     all.addLea("SecretKeyFactory", "LEA", KEY_FACTORY_SPI);
     all.addLea("AlgorithmParameters", "LEA", IV_SPI);
-    all.addLea("AlgorithmParameters", "LEA-GCM", GCM_SPI);
+    for (String name : List.of("LEA-GCM", "LEA-CCM")) {
+      all.addLea("Cipher", name, CIPHER_SPI);
+      all.addLea("KeyGenerator", name, GENERATOR_SPI);
+      all.addLea("AlgorithmParameters", name, AEAD_SPI);
+    }
+    all.addLea("Mac", "LEA-CMAC", CMAC_SPI, "LEACMAC");
+    all.addLea("Mac", "LEA-GMAC", GMAC_SPI, "LEAGMAC");
+    all.addLea("KeyGenerator", "LEA-CMAC", GENERATOR_SPI, "LEACMAC");
+    all.addLea("KeyGenerator", "LEA-GMAC", GENERATOR_SPI, "LEAGMAC");
+    if (HAS_KDF) {
+      all.addLea("KDF", "KBKDF-CMAC-LEA", KDF_SPI);
+    }
   }
 
   private void addLsh(LshVariant variant, String keyOid, String... aliases) {
@@ -72,6 +96,10 @@ final class SymmetricServices {
     addLsh("MessageDigest", hash, DIGEST_SPI, variant, aliases);
     addLsh("Mac", hmac, HMAC_SPI, variant, hmacAlias);
     addLsh("KeyGenerator", hmac, GENERATOR_SPI, variant, hmacAlias, keyOid, "OID.".concat(keyOid));
+    addLsh("SecretKeyFactory", "PBKDF2With".concat(hmac), PBKDF2_SPI, variant);
+    if (HAS_KDF) {
+      addLsh("KDF", "KBKDF-".concat(hmacAlias), KDF_SPI, variant);
+    }
   }
 
   private void addLsh(String type, String name, String spi, LshVariant variant, String... aliases) {

@@ -8,22 +8,33 @@ import java.security.spec.InvalidParameterSpecException;
 import java.util.HexFormat;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
+import org.isolane.lea.internal.Ccm;
 import org.isolane.lea.internal.Gcm;
 import org.jspecify.annotations.Nullable;
 
-/** {@code AlgorithmParameters.LEA-GCM}: an IV and a tag length. */
-final class GcmParametersSpi extends AlgorithmParametersSpi {
+/** {@code AlgorithmParameters.LEA-GCM} and {@code LEA-CCM}: an IV and a tag length. */
+final class AeadParametersSpi extends AlgorithmParametersSpi {
+  private final String name;
+
   @SuppressWarnings("NullAway.Init") // AlgorithmParameters allows nothing before an init.
   private GCMParameterSpec gcm;
+
+  AeadParametersSpi(String name) {
+    this.name = name;
+  }
 
   @Override
   protected void engineInit(@Nullable AlgorithmParameterSpec spec)
       throws InvalidParameterSpecException {
     if (!(spec instanceof GCMParameterSpec given)) {
-      throw new InvalidParameterSpecException("LEA-GCM parameters need a GCMParameterSpec");
+      throw new InvalidParameterSpecException(name + " parameters need a GCMParameterSpec");
     }
     try {
-      Gcm.checkParameters(given.getIV().length, given.getTLen());
+      if (name.equals("LEA-GCM")) {
+        Gcm.checkParameters(given.getIV().length, given.getTLen());
+      } else {
+        Ccm.checkParameters(given.getIV().length, given.getTLen());
+      }
     } catch (InvalidAlgorithmParameterException e) {
       throw new InvalidParameterSpecException(e.getMessage());
     }
@@ -58,7 +69,7 @@ final class GcmParametersSpi extends AlgorithmParametersSpi {
       return type.cast(new IvParameterSpec(gcm.getIV()));
     }
     throw new InvalidParameterSpecException(
-        "LEA-GCM parameters give only a GCMParameterSpec or an IvParameterSpec");
+        name + " parameters give only a GCMParameterSpec or an IvParameterSpec");
   }
 
   @Override
@@ -74,7 +85,8 @@ final class GcmParametersSpi extends AlgorithmParametersSpi {
 
   @Override
   protected String engineToString() {
-    return "GCM IV "
+    return name.substring("LEA-".length())
+        + " IV "
         + HexFormat.of().formatHex(gcm.getIV())
         + ", tag of "
         + gcm.getTLen()

@@ -1,0 +1,104 @@
+package org.isolane.provider.internal;
+
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import javax.crypto.interfaces.PBEKey;
+import org.jspecify.annotations.Nullable;
+
+/** A key from PBKDF2, with what it came from, as the JDK's has. It owns its arrays. */
+final class PasswordKey implements PBEKey {
+  private static final long serialVersionUID = 1;
+
+  private final transient String algorithm;
+  private final transient byte[] key;
+  private final transient char[] password;
+  private final transient byte[] salt;
+  private final transient int iterations;
+  private transient boolean destroyed;
+
+  PasswordKey(String algorithm, byte[] key, char[] password, byte[] salt, int iterations) {
+    this.algorithm = algorithm;
+    this.key = key;
+    this.password = password;
+    this.salt = salt;
+    this.iterations = iterations;
+  }
+
+  @Override
+  public String getAlgorithm() {
+    return algorithm;
+  }
+
+  @Override
+  public String getFormat() {
+    return "RAW";
+  }
+
+  @Override
+  public synchronized byte[] getEncoded() {
+    checkNotDestroyed();
+    return key.clone();
+  }
+
+  @Override
+  public synchronized char[] getPassword() {
+    checkNotDestroyed();
+    return password.clone();
+  }
+
+  @Override
+  public byte[] getSalt() {
+    return salt.clone();
+  }
+
+  @Override
+  public int getIterationCount() {
+    return iterations;
+  }
+
+  private void checkNotDestroyed() {
+    if (destroyed) {
+      throw new IllegalStateException("The key has been destroyed");
+    }
+  }
+
+  @Override
+  public synchronized void destroy() {
+    destroyed = true;
+    SecretKeys.wipe(key);
+    Arrays.fill(password, '\0');
+  }
+
+  @Override
+  public synchronized boolean isDestroyed() {
+    return destroyed;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof PasswordKey that
+            && algorithm.equals(that.algorithm)
+            && MessageDigest.isEqual(key, that.key)
+            && !isDestroyed()
+            && !that.isDestroyed());
+  }
+
+  /** Equal keys have equal salts, but for a collision of the hash. */
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(salt);
+  }
+
+  /** A stream gets the key, and not the password. */
+  private Object writeReplace() {
+    return SecretKeys.consume(getEncoded(), algorithm);
+  }
+
+  @SuppressWarnings("UnusedVariable") // Serialisation looks for this signature.
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw new InvalidObjectException("A derived key is serialised as a SecretKeySpec");
+  }
+}
