@@ -1,11 +1,16 @@
 package org.isolane.cli;
 
 import java.io.IOException;
-import java.security.MessageDigest;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+import java.security.Security;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.isolane.kernels.Kernels;
+import org.isolane.lsh.LshVariant;
+import org.isolane.provider.IsolaneProvider;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,6 +39,24 @@ final class HashCommand implements Callable<Integer> {
   private boolean check;
 
   @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description =
+          "That of a list with no byte-order mark, such as MS949 (default: the locale's).")
+  private Charset encoding = Terminal.charset();
+
+  @Option(
+      names = {"-r", "--recursive"},
+      description = "Hash the files under each directory; with no FILE, under the current one.")
+  private boolean recursive;
+
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      description = "Hash on N threads, from 1 to 256 (default: ${DEFAULT-VALUE}).")
+  private int jobs = 1;
+
+  @Option(
       names = {"-v", "--verbose"},
       description = "At the end, print the kernel report to standard error.")
   private boolean verbose;
@@ -41,37 +64,88 @@ final class HashCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "With none, or with -, read standard input.")
   private List<String> files = List.of();
 
+  private int exitCode = ExitCode.OK;
+
   HashCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() {
-    MessageDigest digest;
+    if (jobs < 1 || jobs > 256) {
+      throw new ParameterException(spec.commandLine(), "-j is " + jobs + "; use 1 to 256");
+    } else if (check && recursive) {
+      throw new ParameterException(spec.commandLine(), "--check takes lists, and no -r");
+    }
+    LshVariant variant;
     try {
-      digest = FileHasher.digest(algorithm);
+      variant = variant(algorithm);
     } catch (NoSuchAlgorithmException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }
-    FileHasher hasher = new FileHasher(terminal);
-    int exitCode = ExitCode.OK;
-    for (String file : files.isEmpty() ? List.of(Terminal.STANDARD_INPUT) : files) {
-      try {
-        if (!check) {
-          terminal.out().println(ChecksumLine.format(hasher.hash(digest, file), file));
-        } else if (!new ListChecker(terminal, hasher, digest).check(file)) {
-          exitCode = ExitCode.SOFTWARE;
+    try (HashQueue queue = new HashQueue(terminal, jobs)) {
+      for (String file :
+          files.isEmpty() ? List.of(recursive ? "." : Terminal.STANDARD_INPUT) : files) {
+        try {
+          if (!check) {
+            hash(queue, variant, file);
+          } else if (!new ListChecker(terminal, queue, variant).check(file, encoding)) {
+            exitCode = ExitCode.SOFTWARE;
+          }
+        } catch (IOException e) {
+          fail(queue, file, e);
         }
-      } catch (IOException e) {
-        exitCode = terminal.fail(file, e);
+        if (terminal.out().checkError()) {
+          break;
+        }
       }
-      if (terminal.out().checkError()) {
-        break;
-      }
+      queue.flush();
     }
     if (verbose) {
       terminal.err().println(Kernels.report());
     }
     return exitCode;
+  }
+
+  /** Takes any name that the provider has for it. */
+  static LshVariant variant(String algorithm) throws NoSuchAlgorithmException {
+    Provider isolane = Security.getProvider(IsolaneProvider.NAME);
+    Provider.Service digest = isolane.getService("MessageDigest", algorithm);
+    if (digest == null) {
+      String known = String.join(", ", InfoCommand.algorithms(isolane, "MessageDigest"));
+      throw new NoSuchAlgorithmException("Unknown algorithm " + algorithm + "; use " + known);
+    }
+    return LshVariant.valueOf(digest.getAlgorithm().replace('-', '_'));
+  }
+
+  private void hash(HashQueue queue, LshVariant variant, String name) throws IOException {
+    if (recursive
+        && !name.equals(Terminal.STANDARD_INPUT)
+        && Files.isDirectory(Terminal.path(name))) {
+      new FileTree(file -> add(queue, variant, file), (file, e) -> fail(queue, file, e))
+          .walk(Terminal.path(name));
+    } else {
+      add(queue, variant, name);
+    }
+  }
+
+  /** Returns whether the output can still be written. */
+  private boolean add(HashQueue queue, LshVariant variant, String file) {
+    queue.add(
+        variant,
+        file,
+        job -> {
+          try {
+            terminal.out().println(ChecksumLine.format(job.digest(), file));
+          } catch (IOException e) {
+            exitCode = terminal.fail(file, e);
+          }
+        });
+    return !terminal.out().checkError();
+  }
+
+  private void fail(HashQueue queue, String file, IOException e) {
+    queue.flush();
+    exitCode = terminal.fail(file, e);
   }
 }

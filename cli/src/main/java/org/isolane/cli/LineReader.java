@@ -22,12 +22,12 @@ final class LineReader {
   private boolean afterCarriageReturn;
   private int number;
 
-  LineReader(InputStream stream) throws IOException {
+  LineReader(InputStream stream, Charset encoding) throws IOException {
     InputStream in = new BufferedInputStream(stream);
     in.mark(3);
     String start = HexFormat.of().formatHex(in.readNBytes(3));
     in.reset();
-    Charset charset = start.equals("efbbbf") ? UTF_8 : Terminal.charset();
+    Charset charset = start.equals("efbbbf") ? UTF_8 : encoding;
     boolean utf16 = start.startsWith("fffe") || start.startsWith("feff");
     reader = new BufferedReader(new InputStreamReader(in, utf16 ? UTF_16 : charset));
   }

@@ -1,44 +1,54 @@
 package org.isolane.cli;
 
+import static java.text.Normalizer.normalize;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.security.MessageDigest;
+import java.nio.charset.Charset;
 import java.security.NoSuchAlgorithmException;
+import java.text.Normalizer.Form;
 import java.text.ParseException;
 import java.util.HexFormat;
+import java.util.stream.Stream;
+import org.isolane.lsh.LshVariant;
 
 /** Checks the files that a checksum list names. A line that cannot be read fails the check. */
 final class ListChecker {
-  private final Terminal terminal;
-  private final FileHasher hasher;
-  private final MessageDigest defaultDigest;
+  /** What a decoder gives for bytes that are not in its encoding. */
+  private static final char REPLACEMENT = 0xfffd;
 
-  ListChecker(Terminal terminal, FileHasher hasher, MessageDigest defaultDigest) {
+  private final Terminal terminal;
+  private final HashQueue queue;
+  private final LshVariant defaultVariant;
+  private long failures;
+
+  ListChecker(Terminal terminal, HashQueue queue, LshVariant defaultVariant) {
     this.terminal = terminal;
-    this.hasher = hasher;
-    this.defaultDigest = defaultDigest;
+    this.queue = queue;
+    this.defaultVariant = defaultVariant;
   }
 
   /** Returns whether the list names at least one file, and all of them match. */
-  boolean check(String list) throws IOException {
+  boolean check(String list, Charset encoding) throws IOException {
     long entries = 0;
-    long failures = 0;
     try (InputStream in = terminal.open(list)) {
-      LineReader lines = new LineReader(in);
+      LineReader lines = new LineReader(in, encoding);
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (line.isBlank() || line.stripLeading().startsWith("#")) {
           continue;
         }
         entries++;
         try {
-          failures += matches(ChecksumLine.parse(line), list) ? 0 : 1;
+          add(ChecksumLine.parse(line), list);
         } catch (ParseException | NoSuchAlgorithmException e) {
+          queue.flush();
           terminal.fail(list + ": line " + lines.number() + ": " + e.getMessage());
           failures++;
         }
       }
     }
+    queue.flush();
     if (entries == 0) {
       terminal.fail(list + ": no checksum lines found");
     } else if (failures > 0) {
@@ -47,31 +57,50 @@ final class ListChecker {
     return entries > 0 && failures == 0;
   }
 
-  private boolean matches(ChecksumLine line, String list)
-      throws ParseException, NoSuchAlgorithmException {
-    MessageDigest digest =
-        line.algorithm() == null ? defaultDigest : FileHasher.digest(line.algorithm());
-    if (line.digest().length() != 2 * digest.getDigestLength()) {
+  private void add(ChecksumLine line, String list) throws ParseException, NoSuchAlgorithmException {
+    LshVariant variant =
+        line.algorithm() == null ? defaultVariant : HashCommand.variant(line.algorithm());
+    if (line.digest().length() != 2 * variant.digestLength()) {
       throw new ParseException(
           "the digest has %s hex digits, but %s gives %s; name its algorithm with -a"
-              .formatted(
-                  line.digest().length(), digest.getAlgorithm(), 2 * digest.getDigestLength()),
+              .formatted(line.digest().length(), variant.algorithm(), 2 * variant.digestLength()),
           0);
     }
-    // A name may end in spaces, but where no such file exists an editor has added them.
-    String file = new File(line.file()).exists() ? line.file() : line.file().stripTrailing();
+    String file = find(line.file());
     if (list.equals(Terminal.STANDARD_INPUT) && file.equals(list)) {
       throw new ParseException("standard input cannot be both the list and a file in it", 0);
     }
+    queue.add(variant, file, job -> report(job, file, line.digest()));
+  }
+
+  /**
+   * Where no file has the very name, an editor may have added spaces, macOS may have split its
+   * Hangul into letters, or the list may come from Windows.
+   */
+  private static String find(String name) throws ParseException {
+    if (new File(name).exists()) {
+      return name;
+    } else if (name.indexOf(REPLACEMENT) >= 0) {
+      throw new ParseException(
+          "the name is in another encoding; give one, as in --encoding MS949", 0);
+    }
+    String stripped = name.stripTrailing();
+    return Stream.of(stripped, stripped.replace('\\', '/'))
+        .flatMap(s -> Stream.of(s, normalize(s, Form.NFC), normalize(s, Form.NFD)))
+        .filter(candidate -> new File(candidate).exists())
+        .findFirst()
+        .orElse(stripped);
+  }
+
+  private void report(HashQueue.Job job, String file, String expected) {
     String verdict;
     try {
-      String actual = HexFormat.of().formatHex(hasher.hash(digest, file));
-      verdict = actual.equals(line.digest()) ? "OK" : "FAILED";
+      verdict = HexFormat.of().formatHex(job.digest()).equals(expected) ? "OK" : "FAILED";
     } catch (IOException e) {
       terminal.fail(file, e);
       verdict = "FAILED open or read";
     }
     terminal.out().println(ChecksumLine.withName("", file, ": " + verdict));
-    return verdict.equals("OK");
+    failures += verdict.equals("OK") ? 0 : 1;
   }
 }

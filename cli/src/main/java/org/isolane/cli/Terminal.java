@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -29,6 +30,11 @@ record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter
     String name = System.getProperty("native.encoding", "UTF-8");
     Charset locale = Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
     return locale.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : locale;
+  }
+
+  /** The same, but it shows no progress. */
+  Terminal silent() {
+    return new Terminal(in, bytes, out, new PrintWriter(Writer.nullWriter()));
   }
 
   /** Opens a file, or standard input, which closing then leaves open. */

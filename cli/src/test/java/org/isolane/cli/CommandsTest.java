@@ -197,7 +197,11 @@ class CommandsTest {
   @Test
   void infoListsServicesAndKernels() {
     assertPrints(
-        run("info"), "JVM: ", "  Cipher: LEA, LEA-GCM, RSA\n", "  vectors: ", "  LSH-512: ");
+        run("info"),
+        "JVM: ",
+        "  Cipher: LEA, LEA-CCM, LEA-GCM, RSA\n",
+        "  vectors: ",
+        "  LSH-512: ");
   }
 
   @Test

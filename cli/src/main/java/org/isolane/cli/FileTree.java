@@ -1,0 +1,43 @@
+package org.isolane.cli;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** The files under a directory, in the order of their names. */
+record FileTree(Predicate<String> file, BiConsumer<String, IOException> unreadable) {
+  /**
+   * Returns false once the visitor has. It follows no link to a directory, which could be a loop,
+   * and opens no pipe or device, which could hang.
+   */
+  boolean walk(Path directory) {
+    List<Path> entries = new ArrayList<>();
+    try (DirectoryStream<Path> listing = Files.newDirectoryStream(directory)) {
+      listing.forEach(entries::add);
+    } catch (IOException e) {
+      unreadable.accept(directory.toString(), e);
+    } catch (DirectoryIteratorException e) {
+      unreadable.accept(directory.toString(), new IOException("It cannot be listed in full", e));
+    }
+    Collections.sort(entries);
+    for (Path entry : entries) {
+      if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+        if (!walk(entry)) {
+          return false;
+        }
+      } else if ((Files.isRegularFile(entry) || !Files.exists(entry))
+          && !file.test(entry.toString())) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
