@@ -4,6 +4,7 @@ import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntToDoubleFunction;
@@ -43,7 +44,7 @@ public final class CompareNumbers {
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println("| operation | size | mode | Isolane, us | peers, us (ratio) |");
     System.out.println("| --- | ---: | --- | ---: | --- |");
-    for (String operation : options.list("--operations")) {
+    for (String operation : expanded(options.list("--operations"))) {
       List<String> parts = List.of(operation.split(":", -1));
       for (String size : parts.subList(1, parts.size())) {
         for (String mode : options.list("--modes")) {
@@ -51,6 +52,12 @@ public final class CompareNumbers {
         }
       }
     }
+  }
+
+  /** Two words stand for whole lists. */
+  private static List<String> expanded(List<String> operations) {
+    Map<String, List<String>> lists = Map.of("batches", LshBatchWork.ALL, "modes", LeaWork.ALL);
+    return operations.stream().flatMap(o -> lists.getOrDefault(o, List.of(o)).stream()).toList();
   }
 
   private void compare(String operation, int size, String mode)

@@ -36,6 +36,12 @@ public class TurnsBenchmark {
     if (SqiSignWork.has(operation)) {
       return SqiSignWork.contenders(operation, size);
     }
+    if (LshBatchWork.has(operation)) {
+      return LshBatchWork.contenders(operation, size);
+    }
+    if (LeaWork.has(operation)) {
+      return LeaWork.contenders(operation, size);
+    }
     if (AddKernelWork.has(operation)) {
       return AddKernelWork.contenders(operation, size);
     }
