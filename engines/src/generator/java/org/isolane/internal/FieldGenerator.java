@@ -227,12 +227,12 @@ public final class FieldGenerator {
     }
     line("for (int i = 0; i < length; i += %s) {", lanes);
     line("x = %s;", load("a", "aAt + i"));
-    line("y = fromArray(S, b, bAt); h0 = D.cast(h0); t = D.cast(x.fma(y, h0));");
+    line("y = %s; h0 = D.cast(h0); t = D.cast(x.fma(y, h0));", load("b", "bAt"));
     line("y = D.cast(l0).add(x.fma(y, h0.sub(t))); up = t.fma(unit, unbias);");
-    line("t = fromArray(S, r, at + i);");
+    line("t = %s;", load("r", "at + i"));
     line("D.cast(k.fma(%s)).intoArray(r, at + i);", twice ? "y, t" : "t, y");
     for (int j = 1; j < n; j++) {
-      line("y = fromArray(S, b, bAt + %s);", j * lanes);
+      line("y = %s;", load("b", "bAt + " + j * lanes));
       line("t = %s; h%s = x.fma(y, t);", j < n - 1 ? "D.cast(h" + j + ")" : "bias", j - 1);
       String low = "x.fma(y, t.sub(h" + (j - 1) + "))";
       line("l%s = %s;", j - 1, j < n - 1 ? "D.cast(l" + j + ").add(" + low + ")" : low);
@@ -243,7 +243,7 @@ public final class FieldGenerator {
       String low = "D.cast(l" + j + ")";
       line("t = %s;", j == 0 ? low : j < n - 1 ? "D.cast(" + low + ".add(" + high + "))" : high);
       if (twice) {
-        line("t = D.cast(k.fma(t, fromArray(S, r, at + length + %s)));", j * lanes);
+        line("t = D.cast(k.fma(t, %s));", load("r", "at + length + " + j * lanes));
       }
       line("t.intoArray(r, at + length + %s);", j * lanes);
     }

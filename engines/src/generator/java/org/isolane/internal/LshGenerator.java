@@ -118,11 +118,11 @@ public final class LshGenerator {
       line("$Vector m%s = %s, m%s = %s;", l, load("m", l), l + 8, load("m", l + 8));
       line("y = V.cast(%s.lanewise(XOR, m%s));", load("t", l + 8), l + 8);
       line("x = V.cast(V.cast(%s.lanewise(XOR, m%s)).add(y));", load("t", l), l);
-      line("x = V.cast(x.lanewise(ROL, ALPHA_%s));", parity);
+      line("x = %s;", rotateLeft("x", "ALPHA_" + parity));
       line("x = V.cast(x.lanewise(XOR, V.cast(broadcast(S, SC[sc + %s]))));", l);
-      line("y = V.cast(V.cast(x.add(y)).lanewise(ROL, BETA_%s));", parity);
+      line("y = V.cast(x.add(y)); y = %s;", rotateLeft("y", "BETA_" + parity));
       line("V.cast(x.add(y)).intoArray(u, %s * N);", place(l));
-      String rotated = gamma[l] == 0 ? "y" : "V.cast(y.lanewise(ROL, " + gamma[l] + "))";
+      String rotated = gamma[l] == 0 ? "y" : rotateLeft("y", gamma[l]);
       line("%s.intoArray(u, %s * N);", rotated, place(l + 8));
     }
     for (int i = 0; i < 8; i++) {
@@ -130,6 +130,12 @@ public final class LshGenerator {
       line("V.cast(%s.add(m%s)).intoArray(m, %s * N);", load("next", l), TAU[l], l);
     }
     line("}");
+  }
+
+  /** AVX2 has no rotation, and JDK 17 may box the one that it makes of shifts. */
+  private static String rotateLeft(String x, Object count) {
+    return "V.cast(V.cast(%1$s.lanewise(LSHL, %2$s)).lanewise(OR, %1$s.lanewise(LSHR, -%2$s)))"
+        .formatted(x, count);
   }
 
   /**

@@ -64,19 +64,19 @@ public final class RowsGenerator {
     line("DoubleVector top = %s, zero = %s, x, m, h, up;", constant("TOP"), constant("ZERO"));
     String[] y = new String[width];
     for (int j = 0; j < width; j++) {
-      y[j] = "fromArray(S, y, yAt + " + (from + j) * lanes + ")";
-      line(lanes == 8 ? "DoubleVector y%s = D.cast(%s);" : "DoubleVector y%s;", j, y[j]);
+      y[j] = load("y", "yAt + " + (from + j) * lanes);
+      line(lanes == 8 ? "DoubleVector y%s = %s;" : "DoubleVector y%s;", j, y[j]);
       y[j] = lanes == 8 ? "y" + j : "y" + j + " = " + y[j];
     }
     for (int j = 0; j < width - 1; j++) {
       line("DoubleVector h%1$s = bias, l%1$s = zero;", j);
     }
     line("for (int i = 0; i < %s; i += %s) {", n * lanes, lanes);
-    line("x = D.cast(sign.fma(fromArray(S, z, i + %s), fromArray(S, z, i)));", n * lanes);
+    line("x = D.cast(sign.fma(%s, %s));", load("z", "i + " + n * lanes), load("z", "i"));
     line("h0 = D.cast(h0); h = D.cast(x.fma(%s, h0)); up = h.fma(unit, unbias);", y[0]);
     line("m = D.cast(D.cast(l0).add(x.fma(y0, h0.sub(h))));");
     if (from > 0) {
-      line("m = D.cast(m.add(fromArray(S, t, i + %s)));", from * lanes);
+      line("m = D.cast(m.add(%s));", load("t", "i + " + from * lanes));
     }
     if (width < n) {
       line("m.intoArray(t, i + %s);", from * lanes);

@@ -60,6 +60,8 @@ final class LaneColumns {
    * Montgomery's reduction. Since p is -1 modulo B, each low column is its own quotient digit, and
    * only adds its multiple of the top of p + 1. This folds the digits that land among the low
    * columns, and carries the last low column, so that the quotient is at most about R/2.
+   *
+   * <p>Its casts also keep it above 325 bytes. JDK 17 boxes it where it is inlined.
    */
   static void foldLow(double[] columns, int size, int topAt, double[] constants) {
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
@@ -68,12 +70,13 @@ final class LaneColumns {
     for (int i = topAt; i < size; i += LANES) {
       DoubleVector digit = D.cast(fromArray(S, columns, i - topAt));
       DoubleVector biased = D.cast(digit.fma(top, bias));
-      DoubleVector low = D.cast(digit.fma(top, bias.sub(biased)));
-      DoubleVector column = D.cast(low.add(fromArray(S, columns, i)));
+      DoubleVector low = D.cast(digit.fma(top, D.cast(bias.sub(biased))));
+      DoubleVector column = D.cast(D.cast(fromArray(S, columns, i)).add(low));
+      DoubleVector next = D.cast(fromArray(S, columns, i + LANES));
       DoubleVector rounded = D.cast(D.cast(column.add(bias)).sub(bias));
       DoubleVector high = D.cast(D.cast(biased.sub(bias)).add(rounded));
       D.cast(column.sub(rounded)).intoArray(columns, i);
-      D.cast(high.fma(unit, fromArray(S, columns, i + LANES))).intoArray(columns, i + LANES);
+      D.cast(high.fma(unit, next)).intoArray(columns, i + LANES);
     }
   }
 
