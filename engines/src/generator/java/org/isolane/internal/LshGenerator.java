@@ -208,19 +208,28 @@ public final class LshGenerator {
   /** A block comes in by quarters, in the vectors that one message alone has. */
   private void quarters(int bits, int groups) {
     vectors(bits, groups + " * N / 4");
-    states("[(l >> 2) * " + groups + " * N + 4 * lane + (l & 3)]");
     constant("VectorSpecies<Byte> BYTES = ByteVector.SPECIES_%s", family / 2);
     constant("Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass()");
     constant("Class<? extends $Vector> Q = zero(SPECIES_%s).getClass()", family / 2);
     line("@Override public void load(int lane, byte[] in, int offset) {");
-    for (int q = 0; q < 8; q++) {
-      line("Q.cast(B.cast(ByteVector.fromArray(BYTES, in, offset + %s))", q * family / 16);
-      line(".reinterpretAs%ss()).intoArray(%s,", word, q < 4 ? "even" : "odd");
-      line("%s * N + 4 * lane);", q % 4 * groups);
+    readQuarters("offset", "even", groups).readQuarters("offset + " + family / 4, "odd", groups);
+    line("}\n@Override public void set(int lane, byte[] in) {").readQuarters("0", "t", groups);
+    line("}\n@Override public void get(int lane, byte[] state) {");
+    for (int q = 0; q < 4; q++) {
+      line("B.cast(Q.cast(fromArray(SPECIES_%s, t, %s * N + 4 * lane))", family / 2, q * groups);
+      line(".reinterpretAsBytes()).intoArray(state, %s);", q * family / 16);
     }
     line("}");
     shuffle("TAU0", lane -> TAU[lane]);
     shuffle("TAU1", lane -> TAU[4 + lane]);
+  }
+
+  private LshGenerator readQuarters(String offset, String to, int groups) {
+    for (int q = 0; q < 4; q++) {
+      line("Q.cast(B.cast(ByteVector.fromArray(BYTES, in, %s + %s))", offset, q * family / 16);
+      line(".reinterpretAs%ss()).intoArray(%s, %s * N + 4 * lane);", word, to, q * groups);
+    }
+    return this;
   }
 
   private void stepConstants(IntUnaryOperator column) {

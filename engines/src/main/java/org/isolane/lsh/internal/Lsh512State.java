@@ -30,7 +30,8 @@ final class Lsh512State extends LshState {
 
   @Override
   List<LshBatchKernel.Layout> batchLayouts(int bytes) {
-    boolean aloneIsScalar = Lsh512Family.CHOOSER.select(0) == Lsh512Family.SCALAR;
+    // Without 512 bits, the form for one message is the faster, so it must warm up too.
+    boolean aloneIsScalar = Lsh512Family.CHOOSER.select(bytes) == Lsh512Family.SCALAR;
     return LshBatchFamily.CHOOSER_512.select(bytes).layouts(aloneIsScalar);
   }
 

@@ -4,31 +4,42 @@ import java.util.List;
 import org.isolane.kernels.internal.KernelPolicy;
 
 /**
- * The layouts that LshGenerator writes for vectors. With 512 bits, one message in each lane would
- * wait for its stores, which span two cache lines, so there the states stay in registers.
+ * The layouts that LshGenerator writes for vectors. The states stay in registers where they can.
+ * With one message in each lane they wait for their stores, and for LSH-512 that can lose to one
+ * message in a vector.
  */
 final class LshBatchVector implements LshBatchKernel {
   /** The pairs and groups shift by a vector, which JDK 17 and 21 box in about one JVM of three. */
   private static final boolean IN_REGISTERS = Runtime.version().feature() >= 25;
 
-  private final List<Layout> layouts;
+  private final List<Layout> againstScalar;
+  private final List<Layout> againstVector;
 
   LshBatchVector(int family) {
     boolean wide = IN_REGISTERS && KernelPolicy.current().vectorBits() == 512;
-    if (family == 256) {
-      Layout many =
-          wide ? new Layout(4, n -> new Lsh256Groups()) : new Layout(6, n -> new Lsh256Sliced());
-      layouts = IN_REGISTERS ? List.of(many, new Layout(2, n -> new Lsh256Pair())) : List.of(many);
-    } else if (wide) {
-      layouts =
-          List.of(new Layout(3, n -> new Lsh512Groups()), new Layout(2, n -> new Lsh512Pair()));
+    if (wide) {
+      againstVector =
+          family == 256
+              ? List.of(
+                  new Layout(4, n -> new Lsh256Groups()), new Layout(2, n -> new Lsh256Pair()))
+              : List.of(
+                  new Layout(3, n -> new Lsh512Groups()), new Layout(2, n -> new Lsh512Pair()));
+      againstScalar = againstVector;
+    } else if (family == 256) {
+      againstVector =
+          List.of(
+              IN_REGISTERS
+                  ? new Layout(2, n -> new Lsh256Pair())
+                  : new Layout(6, n -> new Lsh256Sliced()));
+      againstScalar = againstVector;
     } else {
-      layouts = List.of(new Layout(4, n -> new Lsh512Sliced()));
+      againstVector = List.of();
+      againstScalar = List.of(new Layout(4, n -> new Lsh512Sliced()));
     }
   }
 
   @Override
   public List<Layout> layouts(boolean aloneIsScalar) {
-    return layouts;
+    return aloneIsScalar ? againstScalar : againstVector;
   }
 }
