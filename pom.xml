@@ -161,6 +161,7 @@
           <version>${surefire.version}</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <argLine>@{argLine} ${vector.module}</argLine>
             <systemPropertyVariables>
               <isolane.root>${root}</isolane.root>
@@ -170,7 +171,7 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
-                jqwik.database = target/jqwik-database
+                jqwik.database =
                 jqwik.reporting.onlyfailures = true
                 junit.jupiter.execution.timeout.default = 5 m
               </configurationParameters>
