@@ -237,15 +237,17 @@ public final class FieldGenerator {
       String low = "x.fma(y, t.sub(h" + (j - 1) + "))";
       line("l%s = %s;", j - 1, j < n - 1 ? "D.cast(l" + j + ").add(" + low + ")" : low);
     }
-    line("l0 = D.cast(l0).add(up);\n}");
+    line("l0 = D.cast(l0).add(up);\n}\nint top = at + length;");
     for (int j = 0; j < n; j++) {
       String high = "D.cast(D.cast(h" + (j - 1) + ").fma(unit, unbias))";
       String low = "D.cast(l" + j + ")";
-      line("t = %s;", j == 0 ? low : j < n - 1 ? "D.cast(" + low + ".add(" + high + "))" : high);
+      String sum = j == 0 ? low : j < n - 1 ? "D.cast(" + low + ".add(" + high + "))" : high;
+      String place = "top + " + j * lanes;
       if (twice) {
-        line("t = D.cast(k.fma(t, %s));", load("r", "at + length + " + j * lanes));
+        line("t = %s; D.cast(k.fma(t, %s)).intoArray(r, %s);", sum, load("r", place), place);
+      } else {
+        line("%s.intoArray(r, %s);", sum, place);
       }
-      line("t.intoArray(r, at + length + %s);", j * lanes);
     }
     line("}");
   }
