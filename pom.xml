@@ -21,6 +21,7 @@
   <modules>
     <module>engines</module>
     <module>provider</module>
+    <module>tls</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -57,6 +58,16 @@
         <groupId>org.isolane</groupId>
         <artifactId>isolane-provider</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.isolane</groupId>
+        <artifactId>isolane-tls</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpkix-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
       </dependency>
       <dependency>
         <groupId>org.bouncycastle</groupId>

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.isolane</groupId>
+    <artifactId>isolane-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>isolane-tls</artifactId>
+  <description>Experimental TLS 1.3 with SQIsign, CORAL and LEA-GCM.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.isolane</groupId>
+      <artifactId>isolane-provider</artifactId>
+    </dependency>
+    <!-- The hello hooks are protected methods, so another version needs this module's tests. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bctls-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,81 @@
+package org.isolane.tls.internal;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSessionContext;
+import org.bouncycastle.tls.AlertDescription;
+import org.bouncycastle.tls.TlsFatalAlertReceived;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's algorithms, session and state machine, as the settings were at its start. */
+final class Handshake {
+  private static final int ID_BYTES = 32;
+
+  final Session session;
+  final Crypto crypto;
+  final Protocol protocol;
+  private final Offer offer;
+  private final long started = System.nanoTime();
+  long bytesSent;
+  long bytesReceived;
+
+  /** The other end, and the application's own choice among a client's protocols. */
+  record Ends(
+      Owner owner,
+      @Nullable String host,
+      int port,
+      @Nullable Function<List<String>, @Nullable String> selector) {}
+
+  Handshake(Context context, Settings settings, Ends ends) throws SSLHandshakeException {
+    if (!settings.createsSessions()) {
+      throw new SSLHandshakeException("Session creation is off, and no session can be resumed");
+    }
+    boolean client = settings.isClient();
+    SSLParameters parameters = settings.get();
+    if (parameters.getServerNames() == null) {
+      parameters.setServerNames(HostNames.indication(ends.host));
+    }
+    offer = Offer.of(context.options(), parameters);
+    byte[] id = new byte[ID_BYTES];
+    context.random().nextBytes(id);
+    SSLSessionContext sessions = client ? context.clientSessions() : context.serverSessions();
+    session = new Session(sessions, ends.host, ends.port, id, offer.issuerSchemes());
+    crypto = new Crypto(offer, session, context.random());
+    Authentication authentication =
+        new Authentication(context, ends.owner, client, parameters, offer, session);
+    StandIns standIns = new StandIns(offer);
+    protocol =
+        client
+            ? new Protocol.Client(new ClientPeer(crypto, authentication), standIns)
+            : new Protocol.Server(new ServerPeer(crypto, authentication, ends.selector), standIns);
+  }
+
+  void finish() {
+    crypto.wipeShares();
+    session.finish(bytesSent, bytesReceived, Duration.ofNanos(System.nanoTime() - started));
+  }
+
+  /** Puts a failure in JSSE's terms. A trust manager's exception becomes the direct cause. */
+  SSLException explain(Throwable failure, boolean established) {
+    Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+    String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    if (failure instanceof TlsFatalAlertReceived received) {
+      short alert = received.getAlertDescription();
+      message = "The peer sent the alert " + AlertDescription.getName(alert);
+      if (alert == AlertDescription.handshake_failure) {
+        message += "; this side has " + offer.summary();
+      }
+    } else if (cause != failure && !message.contains(String.valueOf(cause.getMessage()))) {
+      message += "; " + cause;
+    }
+    SSLException explained =
+        established ? new SSLException(message) : new SSLHandshakeException(message);
+    explained.initCause(cause);
+    return explained;
+  }
+}

@@ -1,0 +1,158 @@
+package org.isolane.tls.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLServerSocket;
+import javax.net.ssl.SSLServerSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each socket that it accepts a copy of its own settings. */
+final class TlsServerSocket extends SSLServerSocket {
+  private final Context context;
+  private final Settings settings;
+
+  private TlsServerSocket(Context context) throws IOException {
+    this.context = context;
+    settings = new Settings(context, false);
+  }
+
+  private TlsServerSocket(Context context, int port, int backlog, @Nullable InetAddress address)
+      throws IOException {
+    super(port, backlog, address);
+    this.context = context;
+    settings = new Settings(context, false);
+  }
+
+  @Override
+  public Socket accept() throws IOException {
+    Socket transport = new Socket();
+    implAccept(transport);
+    Settings own = new Settings(context, settings.isClient());
+    own.set(settings.get());
+    own.setCreatesSessions(settings.createsSessions());
+    return new TlsSocket(context, own, transport, true, null, InputStream.nullInputStream());
+  }
+
+  @Override
+  public void setUseClientMode(boolean client) {
+    settings.setClient(client);
+  }
+
+  @Override
+  public String[] getSupportedCipherSuites() {
+    return settings.supportedSuites();
+  }
+
+  @Override
+  public String[] getEnabledCipherSuites() {
+    return settings.get().getCipherSuites();
+  }
+
+  @Override
+  public void setEnabledCipherSuites(String[] suites) {
+    settings.setSuites(suites);
+  }
+
+  @Override
+  public String[] getSupportedProtocols() {
+    return Settings.supportedProtocols();
+  }
+
+  @Override
+  public String[] getEnabledProtocols() {
+    return settings.get().getProtocols();
+  }
+
+  @Override
+  public void setEnabledProtocols(String[] protocols) {
+    settings.setProtocols(protocols);
+  }
+
+  @Override
+  public void setNeedClientAuth(boolean need) {
+    settings.setNeedClientAuth(need);
+  }
+
+  @Override
+  public boolean getNeedClientAuth() {
+    return settings.get().getNeedClientAuth();
+  }
+
+  @Override
+  public void setWantClientAuth(boolean want) {
+    settings.setWantClientAuth(want);
+  }
+
+  @Override
+  public boolean getWantClientAuth() {
+    return settings.get().getWantClientAuth();
+  }
+
+  @Override
+  public void setEnableSessionCreation(boolean enable) {
+    settings.setCreatesSessions(enable);
+  }
+
+  @Override
+  public boolean getEnableSessionCreation() {
+    return settings.createsSessions();
+  }
+
+  @Override
+  public SSLParameters getSSLParameters() {
+    return settings.get();
+  }
+
+  @Override
+  public void setSSLParameters(SSLParameters parameters) {
+    settings.set(parameters);
+  }
+
+  @Override
+  public boolean getUseClientMode() {
+    return settings.isClient();
+  }
+
+  static final class Factory extends SSLServerSocketFactory {
+    private final Context context;
+
+    Factory(Context context) {
+      this.context = context;
+    }
+
+    @Override
+    public ServerSocket createServerSocket() throws IOException {
+      return new TlsServerSocket(context);
+    }
+
+    @Override
+    public ServerSocket createServerSocket(int port) throws IOException {
+      return createServerSocket(port, 0);
+    }
+
+    @Override
+    public ServerSocket createServerSocket(int port, int backlog) throws IOException {
+      return createServerSocket(port, backlog, null);
+    }
+
+    @Override
+    public ServerSocket createServerSocket(int port, int backlog, @Nullable InetAddress address)
+        throws IOException {
+      return new TlsServerSocket(context, port, backlog, address);
+    }
+
+    @Override
+    public String[] getDefaultCipherSuites() {
+      return context.cipherSuites();
+    }
+
+    @Override
+    public String[] getSupportedCipherSuites() {
+      return context.cipherSuites();
+    }
+  }
+}
