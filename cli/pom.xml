@@ -19,12 +19,17 @@
   <dependencies>
     <dependency>
       <groupId>org.isolane</groupId>
-      <artifactId>isolane-provider</artifactId>
+      <artifactId>isolane-tls</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -52,26 +57,25 @@
                   <shadedPattern>org.isolane.cli.internal.bouncycastle</shadedPattern>
                 </relocation>
               </relocations>
+              <minimizeJar>true</minimizeJar>
               <filters>
                 <filter>
-                  <artifact>org.isolane:isolane-engines</artifact>
-                  <excludes>
-                    <exclude>META-INF/LICENSE</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>org.isolane:isolane-provider</artifact>
-                  <excludes>
-                    <exclude>META-INF/LICENSE</exclude>
-                  </excludes>
+                  <artifact>org.isolane:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                    <include>META-INF/**</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>org.bouncycastle:*</artifact>
-                  <includes>
-                    <include>org/bouncycastle/asn1/*</include>
-                    <include>org/bouncycastle/util/**</include>
-                    <include>META-INF/LICENSE*</include>
-                  </includes>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.?SA</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>org/bouncycastle/pqc/**</exclude>
+                    <exclude>**/*.properties</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>*:*</artifact>

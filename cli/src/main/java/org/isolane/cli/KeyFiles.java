@@ -1,5 +1,7 @@
 package org.isolane.cli;
 
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -23,9 +25,9 @@ import org.isolane.sqisign.SqiSignParameters;
 import org.isolane.sqisign.SqiSignPrivateKey;
 import org.isolane.sqisign.SqiSignPublicKey;
 
-/** SQIsign keys in files: PEM in any text around it, or DER. */
+/** Keys and certificates in files: PEM in any text around it, or DER. */
 final class KeyFiles {
-  private static final int MAX_BYTES = 1 << 20;
+  static final int MAX_BYTES = 1 << 20;
   private static final String PRIVATE = "PRIVATE KEY";
   private static final String PUBLIC = "PUBLIC KEY";
   private static final String CERTIFICATE = "CERTIFICATE";
@@ -50,10 +52,10 @@ final class KeyFiles {
         .getBytes(US_ASCII);
   }
 
-  static PrivateKey readPrivate(Terminal terminal, String file) throws IOException {
+  static PrivateKey readPrivate(Terminal terminal, String file, String algorithm) throws IOException {
     List<Block> blocks = blocks(terminal.readSmall(file, MAX_BYTES));
     try {
-      return privateKey(blocks, "no private key");
+      return KeyFactory.getInstance(algorithm).generatePrivate(privateKey(blocks, "no private key"));
     } catch (GeneralSecurityException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -65,39 +67,55 @@ final class KeyFiles {
     try {
       for (Block block : blocks) {
         if (block.label.equals(PUBLIC) || block.label.equals(CERTIFICATE)) {
-          byte[] der = block.label.equals(PUBLIC) ? block.der : subjectKey(block.der);
+          byte[] der = block.label.equals(PUBLIC) ? block.der : certificate(block.der).getPublicKey().getEncoded();
           Key key = factory().generatePublic(new X509EncodedKeySpec(der));
           return SqiSignPublicKey.decode(parameters(key), raw(key));
         }
       }
-      Key key = privateKey(blocks, "no key and no certificate");
+      Key key = factory().generatePrivate(privateKey(blocks, "no key and no certificate"));
       return SqiSignPrivateKey.decode(parameters(key), raw(key)).publicKey();
     } catch (GeneralSecurityException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
 
-  private static PrivateKey privateKey(List<Block> blocks, String lack)
-      throws GeneralSecurityException, IOException {
+  /** Takes every certificate, in the file's order. */
+  static List<X509Certificate> readCertificates(Terminal terminal, String file) throws IOException {
+    List<Block> blocks = blocks(terminal.readSmall(file, MAX_BYTES));
+    List<X509Certificate> certificates = new ArrayList<>();
+    try {
+      for (Block block : blocks) {
+        if (block.label.equals(CERTIFICATE)) {
+          certificates.add(certificate(block.der));
+        }
+      }
+    } catch (CertificateException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+    if (certificates.isEmpty()) {
+      throw lacking(blocks, "no certificate");
+    }
+    return certificates;
+  }
+
+  private static PKCS8EncodedKeySpec privateKey(List<Block> blocks, String lack) throws IOException {
     for (Block block : blocks) {
       if (block.label.equals(PRIVATE)) {
-        return factory().generatePrivate(new PKCS8EncodedKeySpec(block.der));
+        return new PKCS8EncodedKeySpec(block.der);
       } else if (block.label.equals("ENCRYPTED " + PRIVATE)) {
         throw new IOException("the private key is encrypted; decrypt it to PKCS #8 first");
       }
     }
-    List<String> labels = blocks.stream().map(Block::label).distinct().limit(4).toList();
-    throw new IOException(
-        "it holds "
-            + lack
-            + (labels.isEmpty() ? ", in PEM or DER" : ", only " + String.join(", ", labels)));
+    throw lacking(blocks, lack);
   }
 
-  private static byte[] subjectKey(byte[] certificate) throws GeneralSecurityException {
-    return CertificateFactory.getInstance("X.509")
-        .generateCertificate(new ByteArrayInputStream(certificate))
-        .getPublicKey()
-        .getEncoded();
+  private static IOException lacking(List<Block> blocks, String lack) {
+    List<String> labels = blocks.stream().map(Block::label).distinct().limit(4).toList();
+    return new IOException("it holds " + lack + (labels.isEmpty() ? ", in PEM or DER" : ", only " + String.join(", ", labels)));
+  }
+
+  static X509Certificate certificate(byte[] der) throws CertificateException {
+    return (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
   }
 
   private static KeyFactory factory() throws GeneralSecurityException {

@@ -61,6 +61,7 @@ public final class Main {
         new KeygenCommand(terminal),
         new SignCommand(terminal),
         new SpeedCommand(terminal),
+        TlsCommand.withSubcommands(terminal),
         new VerifyCommand(terminal));
   }
 
@@ -73,7 +74,7 @@ public final class Main {
       if (!parsed.hasSubcommand()) {
         throw new ParameterException(
             parsed.commandSpec().commandLine(),
-            "Missing command: demo, hash, info, keygen, sign, speed or verify");
+            "Missing command: demo, hash, info, keygen, sign, speed, tls or verify");
       }
       Security.insertProviderAt(new IsolaneProvider(), 1); // RSA, DSA and DH are the JDK's too.
       return new CommandLine.RunLast().execute(parsed);

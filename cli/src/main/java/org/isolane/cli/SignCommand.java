@@ -90,7 +90,7 @@ final class SignCommand implements Callable<Integer> {
   private byte[] sign() throws GeneralSecurityException, IOException {
     Signature signer = Signature.getInstance("SQIsign", IsolaneProvider.NAME);
     current = key;
-    signer.initSign(KeyFiles.readPrivate(terminal, key));
+    signer.initSign(KeyFiles.readPrivate(terminal, key, "SQIsign"));
     current = file;
     terminal.stream(file, signer::update);
     return signer.sign();

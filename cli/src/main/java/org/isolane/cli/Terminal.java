@@ -83,6 +83,11 @@ record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter
   }
 
   int fail(String name, IOException e) {
+    return fail(about(name, e));
+  }
+
+  /** The same failure, with a message that names its file. */
+  static IOException about(String name, Exception e) {
     String reason;
     if (e instanceof NoSuchFileException) {
       reason = "No such file or directory";
@@ -91,7 +96,7 @@ record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter
     } else {
       reason = e instanceof FileSystemException file ? file.getReason() : e.getMessage();
     }
-    return fail(name + ": " + (reason == null ? e : reason));
+    return new IOException(name + ": " + (reason == null ? e : reason), e);
   }
 
   int fail(Exception e) {

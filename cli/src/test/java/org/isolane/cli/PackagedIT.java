@@ -1,5 +1,9 @@
 package org.isolane.cli;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.jar.JarFile;
+import org.junit.jupiter.params.ParameterizedTest;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.isolane.cli.CommandsTest.ABC;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -157,23 +161,21 @@ class PackagedIT {
   }
 
   @Test
-  void anApplicationRunsOnTheClassPathAndOnTheModulePath() throws Exception {
-    String bouncyCastle =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(entry -> entry.contains("bcprov"))
-            .findFirst()
-            .orElseThrow();
-    String jar = ":\"$ROOT\"/%s/target/isolane-%1$s-" + VERSION + ".jar";
-    String jars = "'" + bouncyCastle + "'" + jar.formatted("engines") + jar.formatted("provider");
-    String java = "\"$JAVA_HOME/bin/java\" ";
-    String program = " \"$ROOT/src/it/Tour.java\"";
-    Result expected =
-        new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n32 true\n", "");
-    assertEquals(expected, shell(java + "-cp " + jars + program));
-    assertEquals(expected, shell(java + "-cp \"$ROOT/cli/target/isolane.jar\"" + program));
-    String modules = java + "-p " + jars + " --add-modules org.isolane.provider";
-    assertEquals(expected, shell(modules + program));
-    Result vector = shell(modules + ",jdk.incubator.vector -Disolane.kernels=vector256" + program);
-    assertEquals(expected.out(), vector.out(), vector.err());
+  void anApplicationRunsOnTheJarAlone() throws Exception {
+    String program = "\"$ROOT/src/it/tour/src/main/java/org/isolane/tour/Tour.java\"";
+    assertEquals(
+        new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n32 true\n", ""),
+        shell("\"$JAVA_HOME/bin/java\" -cp \"$ROOT/cli/target/isolane.jar\" " + program));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"engines, lsh/Lsh", "provider, provider/IsolaneProvider", "tls, tls/TlsOptions"})
+  void sourcesAndJavadocAreBuilt(String module, String type) throws Exception {
+    String jar = "%s/%s/target/isolane-%2$s-%s-".formatted(ROOT, module, VERSION);
+    try (JarFile sources = new JarFile(jar + "sources.jar"); JarFile javadoc = new JarFile(jar + "javadoc.jar")) {
+      assertNotNull(sources.getEntry("org/isolane/" + type + ".java"));
+      assertNotNull(javadoc.getEntry("org.isolane." + module + "/org/isolane/" + type + ".html"));
+      assertTrue(javadoc.stream().noneMatch(page -> page.getName().contains("internal")));
+    }
   }
 }

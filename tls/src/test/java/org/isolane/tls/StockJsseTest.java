@@ -1,5 +1,6 @@
 package org.isolane.tls;
 
+import org.isolane.tripwire.Tripwire;
 import static org.isolane.tls.Contexts.isolane;
 import static org.isolane.tls.Contexts.jdk;
 import static org.isolane.tls.Identity.RSA_SERVER;
@@ -32,32 +33,6 @@ class StockJsseTest {
   private Provider isolane;
   private Tripwire tripwire;
 
-  /**
-   * Stands second, with all of Isolane's names and no implementation. The JCA asks it whenever
-   * Isolane fails, so work that passes it without Isolane, and not with it, was Isolane's.
-   */
-  private static final class Tripwire extends Provider {
-    private static final long serialVersionUID = 1;
-
-    final transient Set<String> asked = new ConcurrentSkipListSet<>();
-
-    Tripwire(Provider model) {
-      super("Tripwire", "1", "");
-      for (Service each : model.getServices()) {
-        if (each.getType().matches("Signature|KeyAgreement|KeyPairGenerator")) {
-          putService(
-              new Service(this, each.getType(), each.getAlgorithm(), "", null, null) {
-                @Override
-                public Object newInstance(Object parameter) throws NoSuchAlgorithmException {
-                  asked.add(getType() + "." + getAlgorithm());
-                  throw new NoSuchAlgorithmException();
-                }
-              });
-        }
-      }
-    }
-  }
-
   @BeforeEach
   void install() throws Exception {
     jdk(RSA_SERVER); // Makes the keys, and has the JDK look at what is available.
@@ -77,11 +52,11 @@ class StockJsseTest {
   private void assertIsolaneServes(String service, String protocol, Callable<SSLSession> handshake)
       throws Exception {
     handshake.call();
-    assertTrue(tripwire.asked.contains(service), tripwire.asked::toString);
-    tripwire.asked.clear();
+    assertTrue(tripwire.asked().contains(service), tripwire.asked()::toString);
+    tripwire.asked().clear();
     Security.insertProviderAt(isolane, 1);
     assertEquals(protocol, handshake.call().getProtocol());
-    assertEquals(Set.of(), tripwire.asked);
+    assertEquals(Set.of(), tripwire.asked());
     Security.removeProvider(IsolaneProvider.NAME);
   }
 

@@ -1,5 +1,8 @@
 package org.isolane.tls.internal;
 
+import org.bouncycastle.tls.crypto.TlsAgreement;
+import org.bouncycastle.tls.crypto.TlsECConfig;
+import org.bouncycastle.tls.crypto.TlsSecret;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,6 +24,8 @@ import org.bouncycastle.tls.crypto.Tls13Verifier;
 import org.bouncycastle.tls.crypto.TlsCertificate;
 import org.bouncycastle.tls.crypto.TlsCipher;
 import org.bouncycastle.tls.crypto.TlsCryptoParameters;
+import org.bouncycastle.tls.crypto.TlsCryptoException;
+import org.bouncycastle.tls.crypto.TlsECDomain;
 import org.bouncycastle.tls.crypto.TlsKemConfig;
 import org.bouncycastle.tls.crypto.TlsKemDomain;
 import org.bouncycastle.tls.crypto.impl.TlsAEADCipher;
@@ -49,6 +54,12 @@ final class Crypto extends JcaTlsCrypto {
   @Override
   public boolean hasNamedGroup(int standIn) {
     return offer.groups().stream().anyMatch(group -> group.standIn() == standIn);
+  }
+
+  @Override
+  public TlsECDomain createECDomain(TlsECConfig config) {
+    TlsECDomain domain = super.createECDomain(config);
+    return () -> new CurveAgreement(domain.createECDH());
   }
 
   @Override
@@ -119,6 +130,28 @@ final class Crypto extends JcaTlsCrypto {
   void wipe() {
     wipeShares();
     ciphers.forEach(RecordCipher::wipe);
+  }
+
+  /** Bouncy Castle would call a point of small order an internal error. */
+  private record CurveAgreement(TlsAgreement curve) implements TlsAgreement {
+    @Override
+    public byte[] generateEphemeral() throws IOException {
+      return curve.generateEphemeral();
+    }
+
+    @Override
+    public void receivePeerValue(byte[] share) throws IOException {
+      curve.receivePeerValue(share);
+    }
+
+    @Override
+    public TlsSecret calculateSecret() throws IOException {
+      try {
+        return curve.calculateSecret();
+      } catch (TlsCryptoException e) {
+        throw badShare(e);
+      }
+    }
   }
 
   private final class PeerCertificate extends JcaTlsCertificate {

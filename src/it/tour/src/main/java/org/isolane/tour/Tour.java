@@ -1,3 +1,5 @@
+package org.isolane.tour;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.AlgorithmParameters;

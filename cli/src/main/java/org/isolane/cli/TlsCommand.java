@@ -1,0 +1,46 @@
+package org.isolane.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.Locale;
+import org.isolane.tls.Negotiated;
+import picocli.CommandLine.ParameterException;
+import javax.net.ssl.SSLSession;
+import picocli.CommandLine.Spec;
+@Command(name = "tls", description = "Try TLS 1.3 with SQIsign, CORAL and LEA-GCM.")
+final class TlsCommand implements Runnable {
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  private TlsCommand() {}
+
+  static CommandLine withSubcommands(Terminal terminal) {
+    return new CommandLine(new TlsCommand())
+        .addSubcommand(new TlsGetCommand(terminal))
+        .addSubcommand(new TlsServeCommand(terminal));
+  }
+
+  @Override
+  public void run() {
+    throw new ParameterException(spec.commandLine(), "Missing command: get or serve");
+  }
+
+  /** The same lines on both sides, except for the directions. */
+  static String report(SSLSession session) {
+    Negotiated agreed = Negotiated.of(session).orElseThrow();
+    return String.format(
+        Locale.ROOT,
+        "suite:          %s\nkey exchange:   %s\nown signature:  %s\npeer signature: %s\n"
+            + "fallback:       %s\nhandshake:      %d bytes sent, %d received, %d ms\n",
+        agreed.cipherSuite(),
+        agreed.group(),
+        agreed.localSignatureScheme().orElse("none"),
+        agreed.peerSignatureScheme().orElse("none"),
+        agreed.usedFallback() ? "yes" : "no",
+        agreed.bytesSent(),
+        agreed.bytesReceived(),
+        agreed.duration().toMillis());
+  }
+}

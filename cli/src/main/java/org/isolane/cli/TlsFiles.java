@@ -1,0 +1,123 @@
+package org.isolane.cli;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.util.Collections;
+import picocli.CommandLine.Model.CommandSpec;
+import java.security.GeneralSecurityException;
+import java.io.IOException;
+import java.security.KeyStore;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import picocli.CommandLine.ParameterException;
+import java.security.PrivateKey;
+import picocli.CommandLine.Spec;
+import java.util.stream.Stream;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import java.security.UnrecoverableKeyException;
+import java.security.cert.X509Certificate;
+import java.security.cert.Certificate;
+import picocli.CommandLine.Spec.Target;
+/** The user's own key, and whom to trust, for {@code tls serve} and {@code tls get}. */
+final class TlsFiles {
+  @Spec(Target.MIXEE)
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  @Option(names = "--cert", paramLabel = "FILE", description = "Your certificate and then its issuers, in PEM or DER.")
+  private @Nullable String certificates;
+
+  @Option(names = "--key", paramLabel = "FILE", description = "Its private key, in PKCS #8. The default is the file of --cert.")
+  private @Nullable String key;
+
+  @Option(names = "--keystore", paramLabel = "FILE", description = "Or a PKCS12 or JKS file with both. ISOLANE_STOREPASS holds its password.")
+  private @Nullable String keystore;
+
+  @Option(names = "--storepass", paramLabel = "PASSWORD", description = "The password instead, where other users may see it.")
+  private String password = Objects.requireNonNullElse(System.getenv("ISOLANE_STOREPASS"), "");
+
+  @Option(names = "--alias", paramLabel = "NAME", description = "The key to take, if it has several.")
+  private @Nullable String alias;
+
+  @Option(names = "--trust", paramLabel = "FILE", description = "Certificates that may issue the peer's. A server then demands one.")
+  private @Nullable String trusted;
+
+  boolean hasTrust() {
+    return trusted != null;
+  }
+
+  Optional<Identity> identity(Terminal terminal) throws IOException {
+    if ((key != null && certificates == null) || (alias != null && keystore == null)) {
+      throw new ParameterException(spec.commandLine(), "--key needs --cert, and --alias needs --keystore");
+    } else if (keystore != null && certificates != null) {
+      throw new ParameterException(spec.commandLine(), "Give either --cert or --keystore");
+    }
+    String file = keystore != null ? keystore : certificates;
+    if (file == null) {
+      return Optional.empty();
+    }
+    try {
+      Identity identity;
+      if (keystore != null) {
+        identity = fromKeystore(terminal.readSmall(file, KeyFiles.MAX_BYTES));
+      } else {
+        List<X509Certificate> chain = KeyFiles.readCertificates(terminal, file);
+        file = key != null ? key : file;
+        String algorithm = chain.get(0).getPublicKey().getAlgorithm();
+        identity = new Identity(KeyFiles.readPrivate(terminal, file, algorithm), chain);
+      }
+      if (!identity.keyMatchesCertificate()) {
+        throw new IOException("the key is not that of the first certificate");
+      }
+      return Optional.of(identity);
+    } catch (IOException | GeneralSecurityException e) {
+      throw Terminal.about(file, e);
+    }
+  }
+
+  private Identity fromKeystore(byte[] content) throws IOException, GeneralSecurityException {
+    KeyStore store = KeyStore.getInstance("PKCS12"); // It reads JKS too.
+    try {
+      store.load(new ByteArrayInputStream(content), password.toCharArray());
+    } catch (IOException e) {
+      throw new IOException(e.getCause() instanceof UnrecoverableKeyException
+          ? "the password is wrong; see --storepass" : "it is not a PKCS12 or JKS keystore", e);
+    }
+    List<String> keys = new ArrayList<>();
+    for (String name : Collections.list(store.aliases())) {
+      if (store.entryInstanceOf(name, KeyStore.PrivateKeyEntry.class)) {
+        keys.add(name);
+      }
+    }
+    List<String> chosen = keys.stream().filter(name -> alias == null || name.equalsIgnoreCase(alias)).toList();
+    if (chosen.size() != 1) {
+      throw new IOException(keys.isEmpty() ? "it holds no private key" : "choose a key with --alias: " + String.join(", ", keys));
+    }
+    Certificate[] chain = store.getCertificateChain(chosen.get(0));
+    return new Identity((PrivateKey) store.getKey(chosen.get(0), password.toCharArray()),
+        Stream.of(chain).map(X509Certificate.class::cast).toList());
+  }
+
+  /** Null stands for the JDK's own list. */
+  TrustManager @Nullable [] trust(Terminal terminal) throws IOException, GeneralSecurityException {
+    if (trusted == null) {
+      return null;
+    }
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
+    try {
+      for (X509Certificate each : KeyFiles.readCertificates(terminal, trusted)) {
+        store.setCertificateEntry("trusted" + store.size(), each);
+      }
+    } catch (IOException e) {
+      throw Terminal.about(trusted, e);
+    }
+    TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
+    factory.init(store);
+    return factory.getTrustManagers();
+  }
+}

@@ -1,0 +1,106 @@
+package org.isolane.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ExitCode;
+import java.security.GeneralSecurityException;
+import javax.net.ssl.HttpsURLConnection;
+import java.io.IOException;
+import java.io.InputStream;
+import javax.net.ssl.KeyManager;
+import java.net.MalformedURLException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import javax.net.ssl.SSLContext;
+import picocli.CommandLine.Spec;
+import javax.net.ssl.TrustManager;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.UnknownHostException;
+import picocli.CommandLine.Mixin;
+@Command(name = "get", description = "Fetch an https URL to standard output, and describe the handshake on standard error.")
+final class TlsGetCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec spec;
+
+  @Mixin private TlsChoices choices = new TlsChoices();
+  @Mixin private TlsFiles files = new TlsFiles();
+
+  @Option(names = "--pin", paramLabel = "HEX", description = "Trust the server whose public key has this SHA-256 digest.")
+  private @Nullable String pin;
+
+  @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long the server may be silent. The default is 60.")
+  private short timeout = 60;
+
+  @Parameters(paramLabel = "URL", description = "Redirects are not followed.")
+  private String url = "";
+
+  TlsGetCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, GeneralSecurityException {
+    URL target = target();
+    if (pin != null && (files.hasTrust() || !pin.matches("\\p{XDigit}{64}"))) {
+      throw new ParameterException(spec.commandLine(), "--pin takes 64 hex digits, and excludes --trust");
+    } else if (timeout < 1) {
+      throw new ParameterException(spec.commandLine(), "--timeout must be positive");
+    }
+    Optional<Identity> own = files.identity(terminal);
+    SSLContext context = choices.context(own.isPresent() ? own.get().keyManagers() : new KeyManager[0],
+        pin != null ? new TrustManager[] {new Pin(pin)} : files.trust(terminal));
+    HttpsURLConnection connection = (HttpsURLConnection) target.openConnection();
+    connection.setSSLSocketFactory(context.getSocketFactory());
+    connection.setInstanceFollowRedirects(false);
+    connection.setRequestProperty("Connection", "close");
+    connection.setConnectTimeout(1000 * timeout);
+    connection.setReadTimeout(1000 * timeout);
+    try {
+      fetch(connection);
+      return ExitCode.OK;
+    } catch (UnknownHostException e) {
+      return terminal.fail(target.getHost() + ": unknown host");
+    } catch (IOException e) {
+      return terminal.fail(target.getAuthority(), e);
+    } finally {
+      connection.disconnect();
+    }
+  }
+
+  private URL target() {
+    try {
+      URI uri = new URI(url);
+      if (!"https".equalsIgnoreCase(uri.getScheme()) || uri.getHost() == null || uri.getPort() > 0xffff || uri.getUserInfo() != null) {
+        throw new URISyntaxException(url, "Expected https://host[:port][/path]");
+      }
+      return uri.toURL();
+    } catch (URISyntaxException | MalformedURLException e) {
+      throw new ParameterException(spec.commandLine(), e.getMessage());
+    }
+  }
+
+  private void fetch(HttpsURLConnection connection) throws IOException {
+    connection.connect();
+    terminal.err().print(TlsCommand.report(connection.getSSLSession().orElseThrow()));
+    terminal.err().flush();
+    int status = connection.getResponseCode();
+    if (status / 100 != 2) {
+      throw new IOException(status < 0 ? "the answer is not HTTP" : "HTTP status " + status);
+    }
+    try (InputStream body = connection.getInputStream()) {
+      long length = body.transferTo(terminal.bytes());
+      if (length < connection.getContentLengthLong()) {
+        throw new IOException("the body ended after " + length + " of " + connection.getContentLengthLong() + " bytes");
+      }
+    }
+  }
+}

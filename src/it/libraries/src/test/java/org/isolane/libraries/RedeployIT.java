@@ -1,0 +1,74 @@
+package org.isolane.libraries;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.isolane.provider.IsolaneProvider;
+import java.nio.file.Path;
+import java.security.Security;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.apache.catalina.core.StandardContext;
+import org.apache.catalina.startup.Tomcat;
+import java.lang.ref.WeakReference;
+/** Tomcat deploys and removes a web application that has Isolane in its own libraries. */
+class RedeployIT {
+  @TempDir Path folder;
+
+  private Path application() throws IOException {
+    Path root = folder.resolve("application");
+    Path libraries = Files.createDirectories(root.resolve("WEB-INF/lib"));
+    for (String jar : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      String name = new File(jar).getName();
+      if (name.matches("(isolane|bcprov).*\\.jar")) {
+        Files.copy(Path.of(jar), libraries.resolve(name));
+      }
+    }
+    String name = WebApplication.class.getName().replace('.', '/') + ".class";
+    Path copy = root.resolve("WEB-INF/classes").resolve(name);
+    Files.createDirectories(copy.getParent());
+    Files.copy(Path.of("target/test-classes", name), copy);
+    return root;
+  }
+
+  private static WeakReference<Object> deployAndRemove(Tomcat tomcat, Path application) {
+    StandardContext context = new StandardContext();
+    context.setPath("/application");
+    context.setDocBase(application.toString());
+    context.addLifecycleListener(new Tomcat.FixContextListener());
+    context.addApplicationListener(WebApplication.class.getName());
+    // Tomcat must not tidy up for us.
+    context.setClearReferencesThreadLocals(false);
+    context.setClearReferencesRmiTargets(false);
+    tomcat.getHost().addChild(context);
+    Object loader = context.getServletContext().getAttribute("loader");
+    assertSame(context.getLoader().getClassLoader(), loader);
+    tomcat.getHost().removeChild(context);
+    return new WeakReference<>(loader);
+  }
+
+  @Test
+  void noThreadAndNoClassLoaderStaysBehind() throws Exception {
+    Tomcat tomcat = new Tomcat();
+    tomcat.setBaseDir(folder.toString());
+    tomcat.getHost();
+    tomcat.start(); // With no connector, it opens no port.
+    try {
+      WeakReference<Object> loader = deployAndRemove(tomcat, application());
+      assertNull(Security.getProvider(IsolaneProvider.NAME));
+      // A warm-up that has begun runs to its end.
+      for (int i = 0; i < 240 && loader.get() != null; i++) {
+        Thread.sleep(250);
+        System.gc();
+      }
+      assertNull(loader.get());
+      assertTrue(Thread.getAllStackTraces().keySet().stream().noneMatch(thread -> thread.getName().startsWith("isolane")));
+    } finally {
+      tomcat.stop();
+      tomcat.destroy();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package org.isolane.libraries;
+
+import javax.crypto.Cipher;
+import java.security.GeneralSecurityException;
+import java.io.IOException;
+import org.isolane.provider.IsolaneProvider;
+import javax.crypto.KeyAgreement;
+import javax.crypto.KeyGenerator;
+import java.security.KeyPairGenerator;
+import java.security.MessageDigest;
+import java.security.Security;
+import java.security.Signature;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
+/** Installs the provider, uses all kinds of service until a warm-up starts, and removes it. */
+public final class WebApplication implements ServletContextListener {
+  @Override
+  public void contextInitialized(ServletContextEvent event) {
+    Security.insertProviderAt(new IsolaneProvider(), 1);
+    try {
+      sign("RSA", "SHA256withRSA");
+      sign("DSA", "SHA256withDSA");
+      sign("SQIsign", "SQIsign");
+      agree("DH");
+      agree("CORAL-500");
+      Cipher cipher = Cipher.getInstance("LEA/GCM/NoPadding");
+      cipher.init(Cipher.ENCRYPT_MODE, KeyGenerator.getInstance("LEA").generateKey());
+      cipher.getParameters().getEncoded();
+      byte[] data = cipher.doFinal(new byte[1 << 20]);
+      MessageDigest digest = MessageDigest.getInstance("LSH-256-256");
+      for (int i = 0; i < 40; i++) {
+        digest.update(data);
+      }
+      event.getServletContext().setAttribute("loader", digest.getProvider().getClass().getClassLoader());
+    } catch (GeneralSecurityException | IOException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static void sign(String keys, String algorithm) throws GeneralSecurityException {
+    Signature signature = Signature.getInstance(algorithm);
+    signature.initSign(KeyPairGenerator.getInstance(keys).generateKeyPair().getPrivate());
+    signature.sign();
+  }
+
+  private static void agree(String algorithm) throws GeneralSecurityException {
+    KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+    KeyAgreement agreement = KeyAgreement.getInstance(algorithm);
+    agreement.init(generator.generateKeyPair().getPrivate());
+    agreement.doPhase(generator.generateKeyPair().getPublic(), true);
+    agreement.generateSecret();
+  }
+
+  @Override
+  public void contextDestroyed(ServletContextEvent event) {
+    Security.removeProvider(IsolaneProvider.NAME);
+  }
+}

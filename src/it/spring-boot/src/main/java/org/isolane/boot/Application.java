@@ -1,0 +1,72 @@
+package org.isolane.boot;
+
+import java.security.AlgorithmParameters;
+import javax.crypto.spec.GCMParameterSpec;
+import java.security.GeneralSecurityException;
+import java.io.IOException;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.kernels.Kernels;
+import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.Security;
+import java.security.Signature;
+import org.isolane.tripwire.Tripwire;
+import java.security.spec.X509EncodedKeySpec;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+/** A web service whose only change is the provider. Its pages tell who does its TLS. */
+@SpringBootApplication
+@RestController
+public class Application {
+  private static final Tripwire TRIPWIRE = new Tripwire(new IsolaneProvider());
+
+  /** Takes Spring's options. */
+  public static void main(String[] args) {
+    Security.insertProviderAt(TRIPWIRE, 1);
+    Security.insertProviderAt(new IsolaneProvider(), 1);
+    SpringApplication.run(Application.class, args);
+  }
+
+  @GetMapping("/asked")
+  String asked() {
+    return TRIPWIRE.asked().toString();
+  }
+
+  @PostMapping("/remove")
+  String remove() {
+    Security.removeProvider(IsolaneProvider.NAME);
+    return "removed";
+  }
+
+  @GetMapping("/kernels")
+  String kernels() {
+    return Kernels.report();
+  }
+
+  /** Goes through each use of Bouncy Castle's ASN.1, and returns where that came from. */
+  @GetMapping("/asn1")
+  String asn1() throws GeneralSecurityException, IOException {
+    KeyPair pair = KeyPairGenerator.getInstance("SQIsign").generateKeyPair();
+    KeyFactory factory = KeyFactory.getInstance("SQIsign");
+    GCMParameterSpec gcm = new GCMParameterSpec(128, new byte[12]);
+    AlgorithmParameters written = AlgorithmParameters.getInstance("LEA-GCM");
+    written.init(gcm);
+    AlgorithmParameters read = AlgorithmParameters.getInstance("LEA-GCM");
+    read.init(written.getEncoded());
+    KeyPair dsa = KeyPairGenerator.getInstance("DSA").generateKeyPair();
+    Signature signature = Signature.getInstance("SHA256withDSA");
+    signature.initSign(dsa.getPrivate());
+    byte[] signed = signature.sign();
+    signature.initVerify(dsa.getPublic());
+    boolean right = signature.verify(signed)
+        && read.getParameterSpec(GCMParameterSpec.class).getTLen() == gcm.getTLen()
+        && factory.generatePublic(new X509EncodedKeySpec(pair.getPublic().getEncoded())).equals(pair.getPublic())
+        && factory.generatePrivate(new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded())).equals(pair.getPrivate());
+    return right + " " + getClass().getResource("/org/bouncycastle/asn1/ASN1Object.class");
+  }
+}
