@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>org.isolane</groupId>
-      <artifactId>isolane-provider</artifactId>
+      <artifactId>isolane-tls</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

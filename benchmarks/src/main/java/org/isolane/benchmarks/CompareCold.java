@@ -25,7 +25,7 @@ public final class CompareCold {
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println("| key | seconds | mode | Isolane's signatures | the JDK's | ratio |");
     System.out.println("| --- | ---: | --- | ---: | ---: | ---: |");
-    int pairs = Integer.parseInt(options.list("--pairs").get(0));
+    int pairs = options.number("--pairs");
     for (String key : options.list("--keys")) {
       String[] parts = key.split(":", 2);
       byte[] encoded =
@@ -57,7 +57,7 @@ public final class CompareCold {
   private static int signatures(String mode, String provider, List<String> task)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(Machine.tool("java"));
     command.addAll(Options.jvmFlags(mode));
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(FirstSecond.class.getName(), provider));

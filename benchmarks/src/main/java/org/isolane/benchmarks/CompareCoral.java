@@ -27,7 +27,7 @@ public final class CompareCoral {
             .with("--sets", "505,500,1000,2000,4000")
             .with("--seeds", "100")
             .parse(List.of(args));
-    int seeds = Integer.parseInt(options.list("--seeds").get(0));
+    int seeds = options.number("--seeds");
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println(
         "| set | mode | secret, ms | Mcycles | published | KB | key pair, ms | Mcycles | batch |");

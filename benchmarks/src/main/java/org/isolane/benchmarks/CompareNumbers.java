@@ -40,7 +40,7 @@ public final class CompareNumbers {
                     ",", PublicKeyWork.DEFAULTS, IntegerWork.DEFAULTS, AddKernelWork.DEFAULTS))
             .with("--seeds", "100")
             .parse(List.of(args));
-    CompareNumbers compare = new CompareNumbers(Integer.parseInt(options.list("--seeds").get(0)));
+    CompareNumbers compare = new CompareNumbers(options.number("--seeds"));
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println("| operation | size | mode | Isolane, us | peers, us (ratio) |");
     System.out.println("| --- | ---: | --- | ---: | --- |");

@@ -25,7 +25,7 @@ public final class CompareSqiSign {
   public static void main(String[] args) throws Exception {
     Options options =
         new Options().with("--levels", "1,3,5").with("--seeds", "100").parse(List.of(args));
-    int seeds = Integer.parseInt(options.list("--seeds").get(0));
+    int seeds = options.number("--seeds");
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println(
         "| level | mode | generate / sign / verify, ms | Mcycles | portable C | assembly"

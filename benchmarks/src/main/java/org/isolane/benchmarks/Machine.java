@@ -22,6 +22,11 @@ final class Machine {
         Runtime.version());
   }
 
+  /** A program of the JDK that runs this one. */
+  static String tool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
   private static String processor() throws IOException {
     Path cpuinfo = Path.of("/proc/cpuinfo");
     if (!Files.exists(cpuinfo)) {

@@ -31,7 +31,7 @@ final class Options {
     }
     if (!valid || !JVM_FLAGS.keySet().containsAll(list("--modes"))) {
       System.err.println(usage + "\nModes: auto, avx2, scalar, no-module");
-      System.err.println("Other suites, as the first word: numbers, sqisign, coral, cold");
+      System.err.println("Other suites, as the first word: numbers, sqisign, coral, cold, tls, load");
       System.exit(args.contains("--help") ? 0 : 2);
     }
     return this;
@@ -39,6 +39,10 @@ final class Options {
 
   List<String> list(String option) {
     return List.of(settings.getOrDefault(option, "").split(",", -1));
+  }
+
+  int number(String option) {
+    return Integer.parseInt(list(option).get(0));
   }
 
   static boolean hasLanes(String mode) {

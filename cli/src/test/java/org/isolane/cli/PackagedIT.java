@@ -3,6 +3,7 @@ package org.isolane.cli;
 import org.junit.jupiter.params.provider.CsvSource;
 import java.util.jar.JarFile;
 import org.junit.jupiter.params.ParameterizedTest;
+import static org.isolane.cli.Shell.ROOT;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.isolane.cli.CommandsTest.ABC;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -28,39 +29,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** The launcher and the built jars, used from outside. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
 class PackagedIT {
-  private static final Path ROOT = Path.of(System.getProperty("isolane.root")).normalize();
   private static final String VERSION = System.getProperty("isolane.version");
 
   @TempDir Path folder;
 
-  private Process start(String script) throws Exception {
-    ProcessBuilder builder =
-        new ProcessBuilder("sh", "-c", script)
-            .directory(folder.toFile())
-            .redirectOutput(folder.resolve("out").toFile())
-            .redirectError(folder.resolve("err").toFile());
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder.environment().put("ROOT", ROOT.toString());
-    builder.environment().remove("JAVA_TOOL_OPTIONS");
-    builder.environment().remove("JAVA_OPTS");
-    return builder.start();
-  }
-
-  private Result finish(Process process) throws Exception {
-    try {
-      assertTrue(process.waitFor(4, TimeUnit.MINUTES), "it did not end");
-    } finally {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-    }
-    return new Result(
-        process.exitValue(),
-        Files.readString(folder.resolve("out")),
-        Files.readString(folder.resolve("err")));
-  }
-
   private Result shell(String script) throws Exception {
-    return finish(start(script));
+    return new Shell(folder).run(script);
   }
 
   @Test
@@ -93,13 +67,13 @@ class PackagedIT {
 
   @Test
   void stoppingTheLauncherStopsJava() throws Exception {
-    Process launcher = start("exec \"$ROOT/isolane\" speed --seconds 100 LSH-256");
+    Process launcher = new Shell(folder).start("exec \"$ROOT/isolane\" speed --seconds 100 LSH-256");
     while (launcher.isAlive() && Files.size(folder.resolve("out")) == 0) {
       Thread.sleep(50);
     }
     List<ProcessHandle> children = launcher.descendants().toList();
     launcher.destroy();
-    assertEquals(143, finish(launcher).exitCode());
+    assertEquals(143, new Shell(folder).finish(launcher).exitCode());
     assertEquals(2, children.size());
     assertTrue(children.stream().noneMatch(ProcessHandle::isAlive));
   }
@@ -116,15 +90,6 @@ class PackagedIT {
         "5e8cdfc55c8d4c923b3bc14a765de67b791d23e3d8ec9727149a258710322cff  big\n", result.out());
     assertTrue(
         result.err().matches("(\r\\d+%, [\\d,]+ MB, [\\d,]+ MB/s *\r)+\r +\r"), result.err());
-  }
-
-  @Test
-  void theJarServesKeytoolAsAProvider() throws Exception {
-    String keytool =
-        "\"$JAVA_HOME/bin/keytool\" -providerpath \"$ROOT/cli/target/isolane.jar\" -providerclass"
-            + " org.isolane.provider.IsolaneProvider -keystore k.p12 -storepass secret -alias k ";
-    Result result = shell(keytool + "-genseckey -keyalg LEA -keysize 256 && " + keytool + "-list");
-    assertTrue(result.out().contains("SecretKeyEntry"), result.toString());
   }
 
   @Test

@@ -1,0 +1,104 @@
+package org.isolane.cli;
+
+import org.junit.jupiter.api.BeforeAll;
+import java.security.cert.CertPath;
+import java.security.cert.CertPathValidator;
+import java.security.cert.CertPathValidatorException;
+import java.security.cert.CertificateFactory;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.function.Executable;
+import java.nio.file.Files;
+import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.isolane.provider.IsolaneProvider;
+import java.security.KeyStore;
+import java.util.List;
+import org.junit.jupiter.api.condition.OS;
+import java.security.cert.PKIXParameters;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.security.Security;
+import java.util.Set;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.security.cert.TrustAnchor;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.security.cert.X509Certificate;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.isolane.cli.CommandsTest.Result;
+import java.security.cert.CertPathValidatorException.BasicReason;
+/** Runs the commands and the Java of the pages on keys and TLS, with the real keytool. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
+class DocsIT {
+  @TempDir static Path folder;
+  private static Shell shell;
+
+  private static List<String> blocks(String page, String language) throws IOException {
+    String text = Files.readString(Shell.ROOT.resolve("docs").resolve(page));
+    Pattern block = Pattern.compile("```" + language + "\\R(.*?)```", Pattern.DOTALL);
+    return block.matcher(text).results().map(found -> found.group(1)).toList();
+  }
+
+  private static Result succeed(String script) throws Exception {
+    Result result = shell.run("set -e\n" + script);
+    assertEquals(0, result.exitCode(), result.toString());
+    return result;
+  }
+
+  @BeforeAll
+  static void makeTheKeystore() throws Exception {
+    shell = new Shell(folder);
+    for (String name : List.of("isolane", "cli")) {
+      Files.createSymbolicLink(folder.resolve(name), Shell.ROOT.resolve(name));
+    }
+    String listed = succeed(String.join("", blocks("keys.md", "sh"))).out();
+    assertTrue(listed.contains("5 entries"), listed);
+  }
+
+  /** The first block has the imports, and the others follow each other in one method. */
+  @ParameterizedTest
+  @ValueSource(strings = {"keys.md", "tls.md"})
+  void theJavaRunsAndItsAssertionsHold(String page) throws Exception {
+    List<String> blocks = blocks(page, "java");
+    String body = String.join("", blocks.subList(1, blocks.size()));
+    assertTrue(body.contains("assert "));
+    String program = "%s class Page { public static void main(String[] a) throws Exception {%s}}";
+    Files.writeString(folder.resolve("Page.java"), program.formatted(blocks.get(0), body));
+    succeed("java -ea -cp '" + System.getProperty("java.class.path") + "' Page.java");
+  }
+
+  @Test
+  void theServerAndTheClientMeet() throws Exception {
+    List<String> blocks = blocks("tls.md", "sh");
+    String await = "until grep -q Listening out; do kill -0 $!; sleep 0.1; done\n";
+    String port = "port=$(sed -n 's/^Listening on 127.0.0.1://p' out)\n";
+    String get = blocks.get(1).replace("8443", "$port").replace("\n", " >body\n");
+    Result result = succeed(blocks.get(0).replace("8443", "0") + "trap 'kill $! || :' EXIT\n" + await + port + get + "wait $!");
+    for (String report : List.of(result.out(), result.err(), Files.readString(folder.resolve("body")))) {
+      assertTrue(report.contains("X25519-CORAL-2000") && report.contains("SQIsign-p324-3"), report);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"server, localhost", "agreement, agreement"})
+  void aTamperedCertificateFails(String alias, String name) throws Exception {
+    Security.addProvider(new IsolaneProvider());
+    KeyStore store = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), "secret".toCharArray());
+    assertEquals(2, store.getCertificateChain(alias).length);
+    X509Certificate ca = (X509Certificate) store.getCertificate("ca");
+    PKIXParameters trust = new PKIXParameters(Set.of(new TrustAnchor(ca, null)));
+    trust.setRevocationEnabled(false);
+    byte[] encoded = store.getCertificate(alias).getEncoded();
+    for (int at : new int[] {new String(encoded, ISO_8859_1).indexOf(name), encoded.length - 100}) {
+      byte[] changed = encoded.clone();
+      changed[at] ^= 1;
+      CertPath path = CertificateFactory.getInstance("X.509").generateCertPath(List.of(KeyFiles.certificate(changed)));
+      Executable validate = () -> CertPathValidator.getInstance("PKIX").validate(path, trust);
+      assertEquals(BasicReason.INVALID_SIGNATURE, assertThrows(CertPathValidatorException.class, validate).getReason());
+    }
+  }
+}
