@@ -401,9 +401,6 @@
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalOptions combine.children="append">
-                <option>--add-modules=jdk.incubator.vector</option>
-              </additionalOptions>
             </configuration>
             <executions>
               <execution>

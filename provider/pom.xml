@@ -92,7 +92,7 @@
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
           <configuration>
-            <additionalOptions combine.children="append">
+            <additionalOptions>
               <option>--patch-module=java.base=${project.build.directory}/stubs</option>
             </additionalOptions>
           </configuration>

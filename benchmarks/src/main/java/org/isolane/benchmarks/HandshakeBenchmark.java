@@ -1,29 +1,30 @@
 package org.isolane.benchmarks;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import java.nio.ByteBuffer;
-import org.isolane.coral.CoralParameters;
-import org.openjdk.jmh.annotations.Fork;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import org.isolane.provider.IsolaneProvider;
-import org.isolane.tls.IsolaneTlsProvider;
-import org.isolane.kernels.Kernels;
-import org.openjdk.jmh.annotations.Level;
 import java.lang.management.ManagementFactory;
-import org.openjdk.jmh.annotations.Param;
+import java.lang.management.ThreadMXBean;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
 import java.security.Provider;
+import java.security.Security;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLException;
-import org.openjdk.jmh.annotations.Scope;
-import java.security.Security;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import com.sun.management.ThreadMXBean;
+import org.isolane.coral.CoralParameters;
+import org.isolane.kernels.Kernels;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.tls.IsolaneTlsProvider;
 import org.isolane.tls.TlsOptions;
 import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
 /**
  * Full TLS 1.3 handshakes between two engines in memory. With RSA these are the JDK's, and Isolane
  * is first in every other iteration, from the first on. {@link CompareTls} reads the counters.

@@ -1,14 +1,15 @@
 package org.isolane.benchmarks;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import org.isolane.provider.IsolaneProvider;
-import java.nio.file.Path;
-import javax.net.ssl.SSLContext;
-import java.security.Security;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.security.Security;
+import javax.net.ssl.SSLContext;
+import org.isolane.provider.IsolaneProvider;
+
 /** The JDK's TLS on a free loopback port, which it prints. It ends with its standard input. */
 public final class LoadServer {
   private LoadServer() {}
@@ -19,7 +20,10 @@ public final class LoadServer {
       Security.insertProviderAt(new IsolaneProvider(), 1);
     }
     SSLContext context = new TlsKeys(Path.of(args[1])).init(SSLContext.getInstance("TLSv1.3"));
-    ServerSocket listener = context.getServerSocketFactory().createServerSocket(0, 1024, InetAddress.getLoopbackAddress());
+    ServerSocket listener =
+        context
+            .getServerSocketFactory()
+            .createServerSocket(0, 1024, InetAddress.getLoopbackAddress());
     for (int i = Integer.parseInt(args[2]); i > 0; i--) {
       Thread thread = new Thread(() -> answer(listener));
       thread.setDaemon(true);

@@ -1,20 +1,22 @@
 package org.isolane.benchmarks;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import org.isolane.provider.IsolaneProvider;
-import javax.net.ssl.KeyManagerFactory;
-import java.security.KeyStore;
 import java.util.List;
-import java.nio.file.Path;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSession;
 import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.TrustManagerFactory;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import org.isolane.provider.IsolaneProvider;
+
 /** A throwaway keystore with one self-signed certificate for localhost. */
 record TlsKeys(Path file) implements AutoCloseable {
   static final String RSA = "RSA-3072";
@@ -24,11 +26,14 @@ record TlsKeys(Path file) implements AutoCloseable {
   static TlsKeys generate(String algorithm) throws IOException, InterruptedException {
     Path file = Files.createTempDirectory("isolane").resolve("server.p12");
     String key = algorithm.equals(RSA) ? "RSA -keysize 3072" : algorithm + " -sigalg " + algorithm;
-    String options = "-genkeypair -dname CN=localhost -keyalg %s -storepass %s -providerclass %s"
-        .formatted(key, PASSWORD, IsolaneProvider.class.getName());
+    String options =
+        "-genkeypair -dname CN=localhost -keyalg %s -storepass %s -providerclass %s"
+            .formatted(key, PASSWORD, IsolaneProvider.class.getName());
     List<String> command = new ArrayList<>(List.of(Machine.tool("keytool")));
     command.addAll(List.of(options.split(" ", -1)));
-    command.addAll(List.of("-keystore", file.toString(), "-providerpath", System.getProperty("java.class.path")));
+    command.addAll(
+        List.of(
+            "-keystore", file.toString(), "-providerpath", System.getProperty("java.class.path")));
     Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(keytool.getInputStream().readAllBytes(), US_ASCII);
     if (keytool.waitFor() != 0) {

@@ -1,48 +1,56 @@
 package org.isolane.cli;
 
-import java.math.BigInteger;
-import java.util.Collection;
-import java.util.Date;
-import java.time.Duration;
-import org.bouncycastle.asn1.x509.Extension;
-import org.bouncycastle.asn1.x509.GeneralName;
-import org.bouncycastle.asn1.x509.GeneralNames;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import org.bouncycastle.util.IPAddress;
-import java.time.Instant;
-import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
+import java.math.BigInteger;
+import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
-import java.util.List;
 import java.security.PrivateKey;
-import java.security.interfaces.RSAKey;
 import java.security.SecureRandom;
 import java.security.Signature;
-import org.isolane.sqisign.SqiSignParameters;
-import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import java.security.cert.X509Certificate;
-import org.bouncycastle.asn1.DERSequence;
-import org.bouncycastle.asn1.DERBitString;
-import org.bouncycastle.asn1.ASN1Integer;
+import java.security.interfaces.RSAKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Date;
+import java.util.List;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
 import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.DERBitString;
+import org.bouncycastle.asn1.DERSequence;
 import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.ExtensionsGenerator;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.asn1.x509.Time;
 import org.bouncycastle.asn1.x509.V3TBSCertificateGenerator;
+import org.bouncycastle.util.IPAddress;
+import org.isolane.sqisign.SqiSignParameters;
+
 /** A private key and its chain of certificates, its own first. */
 record Identity(PrivateKey key, List<X509Certificate> chain) {
   private static final Duration LIFE = Duration.ofDays(30);
 
   /** Makes a key, and signs its certificate for these hosts with it. */
-  static Identity selfSigned(SqiSignParameters level, Collection<String> hosts) throws GeneralSecurityException, IOException {
+  static Identity selfSigned(SqiSignParameters level, Collection<String> hosts)
+      throws GeneralSecurityException, IOException {
     KeyPair pair = KeyPairGenerator.getInstance(level.algorithm()).generateKeyPair();
-    SubjectPublicKeyInfo subjectKey = SubjectPublicKeyInfo.getInstance(pair.getPublic().getEncoded());
-    GeneralName[] names = hosts.stream()
-        .map(host -> new GeneralName(IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName, host))
-        .toArray(GeneralName[]::new);
+    SubjectPublicKeyInfo subjectKey =
+        SubjectPublicKeyInfo.getInstance(pair.getPublic().getEncoded());
+    GeneralName[] names =
+        hosts.stream()
+            .map(
+                host ->
+                    new GeneralName(
+                        IPAddress.isValid(host) ? GeneralName.iPAddress : GeneralName.dNSName,
+                        host))
+            .toArray(GeneralName[]::new);
     ExtensionsGenerator extensions = new ExtensionsGenerator();
     extensions.addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names));
     X500Name name = new X500Name("CN=isolane tls serve");
@@ -61,16 +69,19 @@ record Identity(PrivateKey key, List<X509Certificate> chain) {
     signer.initSign(pair.getPrivate());
     signer.update(signed.toASN1Primitive().getEncoded("DER"));
     ASN1Encodable[] parts = {signed, subjectKey.getAlgorithm(), new DERBitString(signer.sign())};
-    return new Identity(pair.getPrivate(), List.of(KeyFiles.certificate(new DERSequence(parts).getEncoded())));
+    return new Identity(
+        pair.getPrivate(), List.of(KeyFiles.certificate(new DERSequence(parts).getEncoded())));
   }
 
   /** A mismatch would otherwise show only at the peer, as a wrong signature. */
   boolean keyMatchesCertificate() throws GeneralSecurityException {
     if (key instanceof RSAKey own) { // A PSS key may forbid other parameters.
-      return chain.get(0).getPublicKey() instanceof RSAKey stated && own.getModulus().equals(stated.getModulus());
+      return chain.get(0).getPublicKey() instanceof RSAKey stated
+          && own.getModulus().equals(stated.getModulus());
     }
     String algorithm = key.getAlgorithm();
-    Signature signature = Signature.getInstance(algorithm.equals("EC") ? "SHA256withECDSA" : algorithm);
+    Signature signature =
+        Signature.getInstance(algorithm.equals("EC") ? "SHA256withECDSA" : algorithm);
     signature.initSign(key);
     byte[] signed = signature.sign();
     signature.initVerify(chain.get(0).getPublicKey());

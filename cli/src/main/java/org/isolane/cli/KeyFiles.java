@@ -1,7 +1,5 @@
 package org.isolane.cli;
 
-import java.security.cert.CertificateException;
-import java.security.cert.X509Certificate;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -11,7 +9,9 @@ import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.ArrayList;
@@ -52,10 +52,12 @@ final class KeyFiles {
         .getBytes(US_ASCII);
   }
 
-  static PrivateKey readPrivate(Terminal terminal, String file, String algorithm) throws IOException {
+  static PrivateKey readPrivate(Terminal terminal, String file, String algorithm)
+      throws IOException {
     List<Block> blocks = blocks(terminal.readSmall(file, MAX_BYTES));
     try {
-      return KeyFactory.getInstance(algorithm).generatePrivate(privateKey(blocks, "no private key"));
+      return KeyFactory.getInstance(algorithm)
+          .generatePrivate(privateKey(blocks, "no private key"));
     } catch (GeneralSecurityException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -67,7 +69,10 @@ final class KeyFiles {
     try {
       for (Block block : blocks) {
         if (block.label.equals(PUBLIC) || block.label.equals(CERTIFICATE)) {
-          byte[] der = block.label.equals(PUBLIC) ? block.der : certificate(block.der).getPublicKey().getEncoded();
+          byte[] der =
+              block.label.equals(PUBLIC)
+                  ? block.der
+                  : certificate(block.der).getPublicKey().getEncoded();
           Key key = factory().generatePublic(new X509EncodedKeySpec(der));
           return SqiSignPublicKey.decode(parameters(key), raw(key));
         }
@@ -98,7 +103,8 @@ final class KeyFiles {
     return certificates;
   }
 
-  private static PKCS8EncodedKeySpec privateKey(List<Block> blocks, String lack) throws IOException {
+  private static PKCS8EncodedKeySpec privateKey(List<Block> blocks, String lack)
+      throws IOException {
     for (Block block : blocks) {
       if (block.label.equals(PRIVATE)) {
         return new PKCS8EncodedKeySpec(block.der);
@@ -111,11 +117,15 @@ final class KeyFiles {
 
   private static IOException lacking(List<Block> blocks, String lack) {
     List<String> labels = blocks.stream().map(Block::label).distinct().limit(4).toList();
-    return new IOException("it holds " + lack + (labels.isEmpty() ? ", in PEM or DER" : ", only " + String.join(", ", labels)));
+    return new IOException(
+        "it holds "
+            + lack
+            + (labels.isEmpty() ? ", in PEM or DER" : ", only " + String.join(", ", labels)));
   }
 
   static X509Certificate certificate(byte[] der) throws CertificateException {
-    return (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
+    return (X509Certificate)
+        CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
   }
 
   private static KeyFactory factory() throws GeneralSecurityException {

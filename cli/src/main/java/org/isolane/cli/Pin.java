@@ -1,11 +1,12 @@
 package org.isolane.cli;
 
-import java.security.cert.CertificateException;
-import java.util.HexFormat;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.util.HexFormat;
 import javax.net.ssl.X509TrustManager;
+
 /**
  * Trusts the server whose public key has this SHA-256 digest, in hex. A digest of the certificate
  * would not do, since anyone can vary a SQIsign signature. The connection checks the host name.

@@ -1,18 +1,19 @@
 package org.isolane.cli;
 
-import java.util.concurrent.Callable;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.EOFException;
-import java.util.concurrent.Future;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import javax.net.ssl.SSLServerSocket;
-import javax.net.ssl.SSLSocket;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import javax.net.ssl.SSLServerSocket;
+import javax.net.ssl.SSLSocket;
+
 /** Answers one HTTP request on each connection, and logs the handshake or why it failed. */
 final class ReportServer {
   private static final String GREETING = "Hello from Isolane. The server saw:\n";
@@ -31,14 +32,19 @@ final class ReportServer {
   }
 
   /** Returns whether all got their answer. */
-  boolean serve(SSLServerSocket listener, long connections) throws IOException, InterruptedException {
+  boolean serve(SSLServerSocket listener, long connections)
+      throws IOException, InterruptedException {
     ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1);
     timer.setRemoveOnCancelPolicy(true);
     try {
       for (long i = 0; i < connections; i++) {
         room.acquire();
         SSLSocket socket = (SSLSocket) listener.accept();
-        Callable<Boolean> close = () -> { socket.close(); return true; };
+        Callable<Boolean> close =
+            () -> {
+              socket.close();
+              return true;
+            };
         Future<Boolean> expiry = timer.schedule(close, DEADLINE.toSeconds(), TimeUnit.SECONDS);
         new Thread(() -> handle(socket, expiry)).start();
       }
@@ -56,8 +62,13 @@ final class ReportServer {
       String report = TlsCommand.report(socket.getSession());
       terminal.out().printf("%s", "\n" + peer + "\n" + report);
       boolean head = readRequest(socket.getInputStream()).startsWith("HEAD ");
-      String response = "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s";
-      socket.getOutputStream().write(String.format(Locale.ROOT, response, report.length() + GREETING.length(), head ? "" : GREETING + report).getBytes(US_ASCII));
+      String body = GREETING + report;
+      String response =
+          "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nConnection: close\r\nContent-Length: "
+              + body.length()
+              + "\r\n\r\n"
+              + (head ? "" : body);
+      socket.getOutputStream().write(response.getBytes(US_ASCII));
     } catch (IOException e) {
       allAnswered = false;
       terminal.fail(peer, e);

@@ -1,37 +1,58 @@
 package org.isolane.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine;
-import org.isolane.coral.CoralParameters;
 import java.security.GeneralSecurityException;
-import org.isolane.tls.IsolaneTlsProvider;
-import javax.net.ssl.KeyManager;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import javax.net.ssl.SSLContext;
-import org.isolane.sqisign.SqiSignParameters;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.isolane.tls.TlsOptions;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
+import org.isolane.coral.CoralParameters;
+import org.isolane.sqisign.SqiSignParameters;
+import org.isolane.tls.IsolaneTlsProvider;
+import org.isolane.tls.TlsOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
+
 /** The algorithms that {@code tls serve} and {@code tls get} offer. */
 final class TlsChoices {
-  private static final List<String> LEVELS = List.of("1", "3", "5");
+  private static final Map<String, SqiSignParameters> LEVELS =
+      Map.of(
+          "1",
+          SqiSignParameters.P324_3,
+          "3",
+          SqiSignParameters.P500_27,
+          "5",
+          SqiSignParameters.P664_17);
 
-  @Option(names = "--sqisign", split = ",", paramLabel = "LEVEL", converter = Level.class,
+  @Option(
+      names = "--sqisign",
+      split = ",",
+      paramLabel = "LEVEL",
+      converter = Level.class,
       description = "1, 3, 5 or a set's name. The default is all, and 1 for a new certificate.")
   private List<SqiSignParameters> levels = new ArrayList<>();
 
-  @Option(names = "--coral", split = ",", paramLabel = "SET", converter = CoralSet.class,
+  @Option(
+      names = "--coral",
+      split = ",",
+      paramLabel = "SET",
+      converter = CoralSet.class,
       description = "500, 505, 1000, 2000 (the default) or 4000.")
   private List<CoralParameters> sets = new ArrayList<>();
 
   @Option(names = "--pure", description = "Use CORAL without X25519. Both sides must say so.")
   private boolean pure;
 
-  @Option(names = "--suite", split = ",", paramLabel = "BITS", converter = Suite.class,
+  @Option(
+      names = "--suite",
+      split = ",",
+      paramLabel = "BITS",
+      converter = Suite.class,
       description = "128 or 256, the size of LEA's key. The default is 256,128.")
   private List<String> suites = new ArrayList<>();
 
@@ -46,10 +67,13 @@ final class TlsChoices {
     if (!sets.isEmpty()) {
       options = options.withCoral(sets.stream().distinct().toArray(CoralParameters[]::new));
     }
-    return suites.isEmpty() ? options : options.withCipherSuites(suites.stream().distinct().toArray(String[]::new));
+    return suites.isEmpty()
+        ? options
+        : options.withCipherSuites(suites.stream().distinct().toArray(String[]::new));
   }
 
-  SSLContext context(KeyManager[] keys, TrustManager @Nullable [] trust) throws GeneralSecurityException {
+  SSLContext context(KeyManager[] keys, TrustManager @Nullable [] trust)
+      throws GeneralSecurityException {
     SSLContext context = SSLContext.getInstance("TLSv1.3", new IsolaneTlsProvider(options()));
     context.init(keys, trust, null);
     return context;
@@ -57,14 +81,16 @@ final class TlsChoices {
 
   /** What a client must say to meet a server with these choices. */
   String forClient() {
-    return (sets.isEmpty() ? "" : " --coral " + sets.get(0).algorithm()) + (pure ? " --pure" : "") + (fallback ? " --fallback" : "");
+    return (sets.isEmpty() ? "" : " --coral " + sets.get(0).algorithm())
+        + (pure ? " --pure" : "")
+        + (fallback ? " --fallback" : "");
   }
 
   static final class Level implements CommandLine.ITypeConverter<SqiSignParameters> {
     @Override
     public SqiSignParameters convert(String text) {
       return Stream.of(SqiSignParameters.values())
-          .filter(set -> set.ordinal() == LEVELS.indexOf(text) || set.algorithm().equalsIgnoreCase(text))
+          .filter(set -> set == LEVELS.get(text) || set.algorithm().equalsIgnoreCase(text))
           .findFirst()
           .orElseThrow(() -> new TypeConversionException(text + " is not 1, 3, 5 or a set's name"));
     }
@@ -74,9 +100,11 @@ final class TlsChoices {
     @Override
     public CoralParameters convert(String text) {
       return Stream.of(CoralParameters.values())
-          .filter(set -> Stream.of(text, "CORAL-" + text).anyMatch(set.algorithm()::equalsIgnoreCase))
+          .filter(
+              set -> Stream.of(text, "CORAL-" + text).anyMatch(set.algorithm()::equalsIgnoreCase))
           .findFirst()
-          .orElseThrow(() -> new TypeConversionException(text + " is not 500, 505, 1000, 2000 or 4000"));
+          .orElseThrow(
+              () -> new TypeConversionException(text + " is not 500, 505, 1000, 2000 or 4000"));
     }
   }
 

@@ -1,13 +1,14 @@
 package org.isolane.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import java.util.Locale;
-import org.isolane.tls.Negotiated;
-import picocli.CommandLine.ParameterException;
 import javax.net.ssl.SSLSession;
+import org.isolane.tls.Negotiated;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+
 @Command(name = "tls", description = "Try TLS 1.3 with SQIsign, CORAL and LEA-GCM.")
 final class TlsCommand implements Runnable {
   @Spec
@@ -32,8 +33,14 @@ final class TlsCommand implements Runnable {
     Negotiated agreed = Negotiated.of(session).orElseThrow();
     return String.format(
         Locale.ROOT,
-        "suite:          %s\nkey exchange:   %s\nown signature:  %s\npeer signature: %s\n"
-            + "fallback:       %s\nhandshake:      %d bytes sent, %d received, %d ms\n",
+        """
+        suite:          %s
+        key exchange:   %s
+        own signature:  %s
+        peer signature: %s
+        fallback:       %s
+        handshake:      %d bytes sent, %d received, %d ms
+        """,
         agreed.cipherSuite(),
         agreed.group(),
         agreed.localSignatureScheme().orElse("none"),

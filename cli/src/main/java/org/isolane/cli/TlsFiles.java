@@ -1,49 +1,68 @@
 package org.isolane.cli;
 
-import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import picocli.CommandLine.Model.CommandSpec;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.ParameterException;
 import java.security.PrivateKey;
-import picocli.CommandLine.Spec;
+import java.security.UnrecoverableKeyException;
+import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
-import java.security.UnrecoverableKeyException;
-import java.security.cert.X509Certificate;
-import java.security.cert.Certificate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.Spec.Target;
+
 /** The user's own key, and whom to trust, for {@code tls serve} and {@code tls get}. */
 final class TlsFiles {
   @Spec(Target.MIXEE)
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   private CommandSpec spec;
 
-  @Option(names = "--cert", paramLabel = "FILE", description = "Your certificate and then its issuers, in PEM or DER.")
+  @Option(
+      names = "--cert",
+      paramLabel = "FILE",
+      description = "Your certificate and then its issuers, in PEM or DER.")
   private @Nullable String certificates;
 
-  @Option(names = "--key", paramLabel = "FILE", description = "Its private key, in PKCS #8. The default is the file of --cert.")
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      description = "Its private key, in PKCS #8. The default is the file of --cert.")
   private @Nullable String key;
 
-  @Option(names = "--keystore", paramLabel = "FILE", description = "Or a PKCS12 or JKS file with both. ISOLANE_STOREPASS holds its password.")
+  @Option(
+      names = "--keystore",
+      paramLabel = "FILE",
+      description = "Or a PKCS12 or JKS file with both. ISOLANE_STOREPASS holds its password.")
   private @Nullable String keystore;
 
-  @Option(names = "--storepass", paramLabel = "PASSWORD", description = "The password instead, where other users may see it.")
+  @Option(
+      names = "--storepass",
+      paramLabel = "PASSWORD",
+      description = "The password instead, where other users may see it.")
   private String password = Objects.requireNonNullElse(System.getenv("ISOLANE_STOREPASS"), "");
 
-  @Option(names = "--alias", paramLabel = "NAME", description = "The key to take, if it has several.")
+  @Option(
+      names = "--alias",
+      paramLabel = "NAME",
+      description = "The key to take, if it has several.")
   private @Nullable String alias;
 
-  @Option(names = "--trust", paramLabel = "FILE", description = "Certificates that may issue the peer's. A server then demands one.")
+  @Option(
+      names = "--trust",
+      paramLabel = "FILE",
+      description = "Certificates that may issue the peer's. A server then demands one.")
   private @Nullable String trusted;
 
   boolean hasTrust() {
@@ -52,7 +71,8 @@ final class TlsFiles {
 
   Optional<Identity> identity(Terminal terminal) throws IOException {
     if ((key != null && certificates == null) || (alias != null && keystore == null)) {
-      throw new ParameterException(spec.commandLine(), "--key needs --cert, and --alias needs --keystore");
+      throw new ParameterException(
+          spec.commandLine(), "--key needs --cert, and --alias needs --keystore");
     } else if (keystore != null && certificates != null) {
       throw new ParameterException(spec.commandLine(), "Give either --cert or --keystore");
     }
@@ -84,8 +104,11 @@ final class TlsFiles {
     try {
       store.load(new ByteArrayInputStream(content), password.toCharArray());
     } catch (IOException e) {
-      throw new IOException(e.getCause() instanceof UnrecoverableKeyException
-          ? "the password is wrong; see --storepass" : "it is not a PKCS12 or JKS keystore", e);
+      throw new IOException(
+          e.getCause() instanceof UnrecoverableKeyException
+              ? "the password is wrong; see --storepass"
+              : "it is not a PKCS12 or JKS keystore",
+          e);
     }
     List<String> keys = new ArrayList<>();
     for (String name : Collections.list(store.aliases())) {
@@ -93,12 +116,17 @@ final class TlsFiles {
         keys.add(name);
       }
     }
-    List<String> chosen = keys.stream().filter(name -> alias == null || name.equalsIgnoreCase(alias)).toList();
+    List<String> chosen =
+        keys.stream().filter(name -> alias == null || name.equalsIgnoreCase(alias)).toList();
     if (chosen.size() != 1) {
-      throw new IOException(keys.isEmpty() ? "it holds no private key" : "choose a key with --alias: " + String.join(", ", keys));
+      throw new IOException(
+          keys.isEmpty()
+              ? "it holds no private key"
+              : "choose a key with --alias: " + String.join(", ", keys));
     }
     Certificate[] chain = store.getCertificateChain(chosen.get(0));
-    return new Identity((PrivateKey) store.getKey(chosen.get(0), password.toCharArray()),
+    return new Identity(
+        (PrivateKey) store.getKey(chosen.get(0), password.toCharArray()),
         Stream.of(chain).map(X509Certificate.class::cast).toList());
   }
 

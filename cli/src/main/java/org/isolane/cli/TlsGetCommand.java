@@ -1,29 +1,33 @@
 package org.isolane.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ExitCode;
-import java.security.GeneralSecurityException;
-import javax.net.ssl.HttpsURLConnection;
 import java.io.IOException;
 import java.io.InputStream;
-import javax.net.ssl.KeyManager;
 import java.net.MalformedURLException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import javax.net.ssl.SSLContext;
-import picocli.CommandLine.Spec;
-import javax.net.ssl.TrustManager;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.UnknownHostException;
+import java.security.GeneralSecurityException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-@Command(name = "get", description = "Fetch an https URL to standard output, and describe the handshake on standard error.")
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "get",
+    description =
+        "Fetch an https URL to standard output, and describe the handshake on standard error.")
 final class TlsGetCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -34,10 +38,16 @@ final class TlsGetCommand implements Callable<Integer> {
   @Mixin private TlsChoices choices = new TlsChoices();
   @Mixin private TlsFiles files = new TlsFiles();
 
-  @Option(names = "--pin", paramLabel = "HEX", description = "Trust the server whose public key has this SHA-256 digest.")
+  @Option(
+      names = "--pin",
+      paramLabel = "HEX",
+      description = "Trust the server whose public key has this SHA-256 digest.")
   private @Nullable String pin;
 
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long the server may be silent. The default is 60.")
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long the server may be silent. The default is 60.")
   private short timeout = 60;
 
   @Parameters(paramLabel = "URL", description = "Redirects are not followed.")
@@ -51,13 +61,16 @@ final class TlsGetCommand implements Callable<Integer> {
   public Integer call() throws IOException, GeneralSecurityException {
     URL target = target();
     if (pin != null && (files.hasTrust() || !pin.matches("\\p{XDigit}{64}"))) {
-      throw new ParameterException(spec.commandLine(), "--pin takes 64 hex digits, and excludes --trust");
+      throw new ParameterException(
+          spec.commandLine(), "--pin takes 64 hex digits, and excludes --trust");
     } else if (timeout < 1) {
       throw new ParameterException(spec.commandLine(), "--timeout must be positive");
     }
     Optional<Identity> own = files.identity(terminal);
-    SSLContext context = choices.context(own.isPresent() ? own.get().keyManagers() : new KeyManager[0],
-        pin != null ? new TrustManager[] {new Pin(pin)} : files.trust(terminal));
+    SSLContext context =
+        choices.context(
+            own.isPresent() ? own.get().keyManagers() : new KeyManager[0],
+            pin != null ? new TrustManager[] {new Pin(pin)} : files.trust(terminal));
     HttpsURLConnection connection = (HttpsURLConnection) target.openConnection();
     connection.setSSLSocketFactory(context.getSocketFactory());
     connection.setInstanceFollowRedirects(false);
@@ -79,7 +92,10 @@ final class TlsGetCommand implements Callable<Integer> {
   private URL target() {
     try {
       URI uri = new URI(url);
-      if (!"https".equalsIgnoreCase(uri.getScheme()) || uri.getHost() == null || uri.getPort() > 0xffff || uri.getUserInfo() != null) {
+      if (!"https".equalsIgnoreCase(uri.getScheme())
+          || uri.getHost() == null
+          || uri.getPort() > 0xffff
+          || uri.getUserInfo() != null) {
         throw new URISyntaxException(url, "Expected https://host[:port][/path]");
       }
       return uri.toURL();
@@ -99,7 +115,12 @@ final class TlsGetCommand implements Callable<Integer> {
     try (InputStream body = connection.getInputStream()) {
       long length = body.transferTo(terminal.bytes());
       if (length < connection.getContentLengthLong()) {
-        throw new IOException("the body ended after " + length + " of " + connection.getContentLengthLong() + " bytes");
+        throw new IOException(
+            "the body ended after "
+                + length
+                + " of "
+                + connection.getContentLengthLong()
+                + " bytes");
       }
     }
   }

@@ -1,28 +1,33 @@
 package org.isolane.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ExitCode;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.UnknownHostException;
+import java.security.GeneralSecurityException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.net.NetworkInterface;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import picocli.CommandLine.ParameterException;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLServerSocket;
-import java.util.Set;
-import picocli.CommandLine.Spec;
 import org.isolane.tls.TlsOptions;
-import java.net.UnknownHostException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-@Command(name = "serve", description = {"Answer each https request with a description of its handshake.",
-  "Without --cert or --keystore, it makes a SQIsign certificate that stays in memory."})
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "serve",
+    description = {
+      "Answer each https request with a description of its handshake.",
+      "Without --cert or --keystore, it makes a SQIsign certificate that stays in memory."
+    })
 final class TlsServeCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -33,13 +38,22 @@ final class TlsServeCommand implements Callable<Integer> {
   @Mixin private TlsChoices choices = new TlsChoices();
   @Mixin private TlsFiles files = new TlsFiles();
 
-  @Option(names = "--bind", paramLabel = "ADDRESS", description = "Listen there, and not on the loopback address.")
+  @Option(
+      names = "--bind",
+      paramLabel = "ADDRESS",
+      description = "Listen there, and not on the loopback address.")
   private @Nullable String bind;
 
-  @Option(names = "--port", paramLabel = "PORT", description = "The default is 8443, and 0 takes a free one.")
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The default is 8443, and 0 takes a free one.")
   private int port = 8443;
 
-  @Option(names = "--connections", paramLabel = "N", description = "Stop after so many, and fail if one did.")
+  @Option(
+      names = "--connections",
+      paramLabel = "N",
+      description = "Stop after so many, and fail if one did.")
   private long connections = Long.MAX_VALUE;
 
   TlsServeCommand(Terminal terminal) {
@@ -49,13 +63,17 @@ final class TlsServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, GeneralSecurityException, InterruptedException {
     if (port < 0 || port > 0xffff || connections < 1) {
-      throw new ParameterException(spec.commandLine(), "--port must be 0 to 65535, and --connections positive");
+      throw new ParameterException(
+          spec.commandLine(), "--port must be 0 to 65535, and --connections positive");
     }
     InetAddress address = address();
     // A scope means nothing to other machines.
     String numeric = address.getHostAddress().replaceFirst("%.*", "");
     Optional<Identity> given = files.identity(terminal);
-    Identity own = given.isPresent() ? given.get() : Identity.selfSigned(choices.options().sqiSign().get(0), hosts(address, numeric));
+    Identity own =
+        given.isPresent()
+            ? given.get()
+            : Identity.selfSigned(choices.options().sqiSign().get(0), hosts(address, numeric));
     requireOffered(own);
     SSLContext context = choices.context(own.keyManagers(), files.trust(terminal));
     try (SSLServerSocket listener = listen(context, address)) {
@@ -63,10 +81,18 @@ final class TlsServeCommand implements Callable<Integer> {
       String host = numeric.contains(":") ? "[" + numeric + "]" : numeric;
       terminal.out().printf("Listening on %s:%d%n", host, listener.getLocalPort());
       if (given.isEmpty()) {
-        terminal.out().printf("Try: ./isolane tls get%s --pin %s https://%s:%d/%n", choices.forClient(),
-            Pin.of(own.chain().get(0)).digest(), address.isAnyLocalAddress() ? "localhost" : host, listener.getLocalPort());
+        terminal
+            .out()
+            .printf(
+                "Try: ./isolane tls get%s --pin %s https://%s:%d/%n",
+                choices.forClient(),
+                Pin.of(own.chain().get(0)).digest(),
+                address.isAnyLocalAddress() ? "localhost" : host,
+                listener.getLocalPort());
       }
-      return new ReportServer(terminal).serve(listener, connections) ? ExitCode.OK : ExitCode.SOFTWARE;
+      return new ReportServer(terminal).serve(listener, connections)
+          ? ExitCode.OK
+          : ExitCode.SOFTWARE;
     }
   }
 
@@ -85,7 +111,8 @@ final class TlsServeCommand implements Callable<Integer> {
       hosts.add(bind);
     }
     if (address.isAnyLocalAddress()) {
-      NetworkInterface.networkInterfaces().flatMap(NetworkInterface::inetAddresses)
+      NetworkInterface.networkInterfaces()
+          .flatMap(NetworkInterface::inetAddresses)
           .forEach(each -> hosts.add(each.getHostAddress().replaceFirst("%.*", "")));
     }
     return hosts;
@@ -106,7 +133,8 @@ final class TlsServeCommand implements Callable<Integer> {
 
   private SSLServerSocket listen(SSLContext context, InetAddress address) throws IOException {
     try {
-      return (SSLServerSocket) context.getServerSocketFactory().createServerSocket(port, 0, address);
+      return (SSLServerSocket)
+          context.getServerSocketFactory().createServerSocket(port, 0, address);
     } catch (IOException e) {
       throw Terminal.about("cannot listen on port " + port, e);
     }

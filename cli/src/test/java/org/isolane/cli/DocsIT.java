@@ -1,36 +1,38 @@
 package org.isolane.cli;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.security.cert.CertPath;
-import java.security.cert.CertPathValidator;
-import java.security.cert.CertPathValidatorException;
-import java.security.cert.CertificateFactory;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.function.Executable;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.isolane.provider.IsolaneProvider;
-import java.security.KeyStore;
-import java.util.List;
-import org.junit.jupiter.api.condition.OS;
-import java.security.cert.PKIXParameters;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.security.Security;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.security.cert.TrustAnchor;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.security.cert.X509Certificate;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import org.isolane.cli.CommandsTest.Result;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.Security;
+import java.security.cert.CertPath;
+import java.security.cert.CertPathValidator;
+import java.security.cert.CertPathValidatorException;
 import java.security.cert.CertPathValidatorException.BasicReason;
+import java.security.cert.CertificateFactory;
+import java.security.cert.PKIXParameters;
+import java.security.cert.TrustAnchor;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.isolane.cli.CommandsTest.Result;
+import org.isolane.provider.IsolaneProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Runs the commands and the Java of the pages on keys and TLS, with the real keytool. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
 class DocsIT {
@@ -77,8 +79,16 @@ class DocsIT {
     String await = "until grep -q Listening out; do kill -0 $!; sleep 0.1; done\n";
     String port = "port=$(sed -n 's/^Listening on 127.0.0.1://p' out)\n";
     String get = blocks.get(1).replace("8443", "$port").replace("\n", " >body\n");
-    Result result = succeed(blocks.get(0).replace("8443", "0") + "trap 'kill $! || :' EXIT\n" + await + port + get + "wait $!");
-    for (String report : List.of(result.out(), result.err(), Files.readString(folder.resolve("body")))) {
+    Result result =
+        succeed(
+            blocks.get(0).replace("8443", "0")
+                + "trap 'kill $! || :' EXIT\n"
+                + await
+                + port
+                + get
+                + "wait $!");
+    for (String report :
+        List.of(result.out(), result.err(), Files.readString(folder.resolve("body")))) {
       assertTrue(report.contains("X25519-CORAL-2000") && report.contains("SQIsign-p324-3"), report);
     }
   }
@@ -87,7 +97,8 @@ class DocsIT {
   @CsvSource({"server, localhost", "agreement, agreement"})
   void aTamperedCertificateFails(String alias, String name) throws Exception {
     Security.addProvider(new IsolaneProvider());
-    KeyStore store = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), "secret".toCharArray());
+    KeyStore store =
+        KeyStore.getInstance(folder.resolve("keys.p12").toFile(), "secret".toCharArray());
     assertEquals(2, store.getCertificateChain(alias).length);
     X509Certificate ca = (X509Certificate) store.getCertificate("ca");
     PKIXParameters trust = new PKIXParameters(Set.of(new TrustAnchor(ca, null)));
@@ -96,9 +107,13 @@ class DocsIT {
     for (int at : new int[] {new String(encoded, ISO_8859_1).indexOf(name), encoded.length - 100}) {
       byte[] changed = encoded.clone();
       changed[at] ^= 1;
-      CertPath path = CertificateFactory.getInstance("X.509").generateCertPath(List.of(KeyFiles.certificate(changed)));
+      CertPath path =
+          CertificateFactory.getInstance("X.509")
+              .generateCertPath(List.of(KeyFiles.certificate(changed)));
       Executable validate = () -> CertPathValidator.getInstance("PKIX").validate(path, trust);
-      assertEquals(BasicReason.INVALID_SIGNATURE, assertThrows(CertPathValidatorException.class, validate).getReason());
+      assertEquals(
+          BasicReason.INVALID_SIGNATURE,
+          assertThrows(CertPathValidatorException.class, validate).getReason());
     }
   }
 }

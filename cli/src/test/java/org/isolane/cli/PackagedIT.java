@@ -1,15 +1,11 @@
 package org.isolane.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.jar.JarFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.isolane.cli.Shell.ROOT;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.isolane.cli.CommandsTest.ABC;
+import static org.isolane.cli.Shell.ROOT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,14 +13,15 @@ import java.security.Key;
 import java.security.KeyStore;
 import java.security.Security;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
+import java.util.jar.JarFile;
 import org.isolane.cli.CommandsTest.Result;
 import org.isolane.provider.IsolaneProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher and the built jars, used from outside. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
@@ -67,7 +64,8 @@ class PackagedIT {
 
   @Test
   void stoppingTheLauncherStopsJava() throws Exception {
-    Process launcher = new Shell(folder).start("exec \"$ROOT/isolane\" speed --seconds 100 LSH-256");
+    Process launcher =
+        new Shell(folder).start("exec \"$ROOT/isolane\" speed --seconds 100 LSH-256");
     while (launcher.isAlive() && Files.size(folder.resolve("out")) == 0) {
       Thread.sleep(50);
     }
@@ -137,7 +135,8 @@ class PackagedIT {
   @CsvSource({"engines, lsh/Lsh", "provider, provider/IsolaneProvider", "tls, tls/TlsOptions"})
   void sourcesAndJavadocAreBuilt(String module, String type) throws Exception {
     String jar = "%s/%s/target/isolane-%2$s-%s-".formatted(ROOT, module, VERSION);
-    try (JarFile sources = new JarFile(jar + "sources.jar"); JarFile javadoc = new JarFile(jar + "javadoc.jar")) {
+    try (JarFile sources = new JarFile(jar + "sources.jar");
+        JarFile javadoc = new JarFile(jar + "javadoc.jar")) {
       assertNotNull(sources.getEntry("org/isolane/" + type + ".java"));
       assertNotNull(javadoc.getEntry("org.isolane." + module + "/org/isolane/" + type + ".html"));
       assertTrue(javadoc.stream().noneMatch(page -> page.getName().contains("internal")));

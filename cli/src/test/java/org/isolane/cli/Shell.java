@@ -1,11 +1,13 @@
 package org.isolane.cli;
 
-import java.nio.file.Files;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import org.isolane.cli.CommandsTest.Result;
+
 /** Runs scripts in a folder, on the JDK of the tests. {@code $ROOT} is the project. */
 record Shell(Path folder) {
   static final Path ROOT = Path.of(System.getProperty("isolane.root")).normalize();

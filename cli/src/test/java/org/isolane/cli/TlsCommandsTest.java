@@ -1,41 +1,46 @@
 package org.isolane.cli;
 
-import java.util.ArrayList;
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.isolane.cli.CommandsTest.run;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.params.provider.CsvSource;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
-import java.net.InetAddress;
 import java.io.InputStream;
-import org.isolane.provider.IsolaneProvider;
-import java.security.KeyStore;
-import java.util.List;
-import java.util.regex.Matcher;
 import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.security.PrivateKey;
-import java.security.Security;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import org.isolane.sqisign.SqiSignParameters;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.isolane.cli.CommandsTest.run;
-import org.isolane.cli.CommandsTest.Result;
-import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.Security;
 import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.isolane.cli.CommandsTest.Result;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.sqisign.SqiSignParameters;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** {@code tls get} against {@code tls serve}, on loopback. */
 class TlsCommandsTest {
+  private static final String NO_KEY =
+      "0000000000000000000000000000000000000000000000000000000000000000";
+
   @TempDir static Path folder;
   private static Identity own;
 
@@ -79,11 +84,15 @@ class TlsCommandsTest {
 
   /** An @ stands for the folder. */
   private static String[] words(String line) {
-    return Stream.of(line.split(" +")).map(word -> word.replace("@", folder + File.separator)).toArray(String[]::new);
+    return Stream.of(line.split(" +"))
+        .map(word -> word.replace("@", folder + File.separator))
+        .toArray(String[]::new);
   }
 
   private static String pem(X509Certificate certificate) throws Exception {
-    return "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(certificate.getEncoded()) + "\n-----END CERTIFICATE-----\n";
+    return "-----BEGIN CERTIFICATE-----\n"
+        + Base64.getMimeEncoder().encodeToString(certificate.getEncoded())
+        + "\n-----END CERTIFICATE-----\n";
   }
 
   private static Identity write(String name, Identity identity) throws Exception {
@@ -100,21 +109,30 @@ class TlsCommandsTest {
     Identity other = write("other", Identity.selfSigned(level, List.of("other.test")));
     Files.write(folder.resolve("own.der"), own.chain().get(0).getEncoded());
     String both = Files.readString(folder.resolve("own.key")) + pem(own.chain().get(0));
-    Files.writeString(folder.resolve("both.txt"), both.replace("\n", "\r\n"), StandardCharsets.UTF_16);
+    Files.writeString(
+        folder.resolve("both.txt"), both.replace("\n", "\r\n"), StandardCharsets.UTF_16);
     KeyStore store = KeyStore.getInstance("PKCS12");
     store.load(null, null);
     char[] password = "secret".toCharArray();
     store.setKeyEntry("own", own.key(), password, own.chain().toArray(X509Certificate[]::new));
-    store.setKeyEntry("other", other.key(), password, other.chain().toArray(X509Certificate[]::new));
+    store.setKeyEntry(
+        "other", other.key(), password, other.chain().toArray(X509Certificate[]::new));
     try (OutputStream out = Files.newOutputStream(folder.resolve("two.p12"))) {
       store.store(out, password);
     }
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
     List<String> command = new ArrayList<>(List.of(keytool));
-    command.addAll(List.of(words("-genkeypair -keyalg EC -dname CN=localhost -keystore @ec.p12 -storepass secret")));
+    command.addAll(
+        List.of(
+            words(
+                "-genkeypair -keyalg EC -dname CN=localhost -keystore @ec.p12 -storepass secret")));
     assertEquals(0, new ProcessBuilder(command).start().waitFor());
     store = KeyStore.getInstance(folder.resolve("ec.p12").toFile(), password);
-    write("ec", new Identity((PrivateKey) store.getKey("mykey", password), List.of((X509Certificate) store.getCertificate("mykey"))));
+    write(
+        "ec",
+        new Identity(
+            (PrivateKey) store.getKey("mykey", password),
+            List.of((X509Certificate) store.getCertificate("mykey"))));
   }
 
   private static void assertHas(String part, String text) {
@@ -126,14 +144,17 @@ class TlsCommandsTest {
     Server server = new Server("--pure --sqisign 3 --suite 128");
     Result client = run(words(server.await("Try: ./isolane (.*)")));
     assertEquals(0, client.exitCode(), client.err());
-    Matcher report = Pattern.compile("""
+    Matcher report =
+        Pattern.compile(
+                """
         suite: +TLS_LEA_128_GCM_SHA256
         key exchange: +CORAL-500
         own signature: +none
         peer signature: SQIsign-p500-27
         fallback: +no
         handshake: +(\\d+) bytes sent, (\\d+) received, \\d+ ms
-        """).matcher(client.err());
+        """)
+            .matcher(client.err());
     assertTrue(report.matches(), client.err());
     String mirrored = report.group(2) + " bytes sent, " + report.group(1) + " received";
     assertHas(mirrored, client.out());
@@ -146,7 +167,8 @@ class TlsCommandsTest {
     "--cert @own.pem --key @own.key, --trust @own.der, X25519-CORAL-500",
     "--cert @both.txt, --trust @both.txt, fallback:       no",
     "--keystore @two.p12 --storepass secret --alias OWN, --trust @own.pem, LEA_256",
-    "--cert @both.txt --trust @other.pem, --trust @own.pem --cert @other.pem --key @other.key, own signature:  SQIsign-p324-3",
+    "--cert @both.txt --trust @other.pem, --trust @own.pem --cert @other.pem --key @other.key,"
+        + " own signature:  SQIsign-p324-3",
     "--cert @ec.pem --key @ec.key --fallback, --trust @ec.pem --fallback, fallback:       yes"
   })
   void ownFiles(String serve, String get, String reported) throws Exception {
@@ -161,7 +183,7 @@ class TlsCommandsTest {
   @CsvSource({
     "--cert @both.txt, --trust @other.pem, (?i)PKIX|signature",
     "--cert @both.txt, '', PKIX",
-    "--cert @both.txt, --pin 0000000000000000000000000000000000000000000000000000000000000000, not the pinned",
+    "--cert @both.txt, --pin " + NO_KEY + ", not the pinned",
     "--cert @other.pem --key @other.key, --trust @other.pem, localhost",
     "--cert @both.txt, --trust @own.pem --pure, handshake_failure",
     "--cert @ec.pem --key @ec.key --fallback, --trust @ec.pem, handshake_failure"
@@ -170,7 +192,8 @@ class TlsCommandsTest {
     Server server = new Server(serve);
     Result client = server.get(get);
     assertEquals(List.of(1, ""), List.of(client.exitCode(), client.out()));
-    assertTrue(client.err().matches("isolane: localhost:\\d+: .*(" + reason + ").*\\R"), client.err());
+    assertTrue(
+        client.err().matches("isolane: localhost:\\d+: .*(" + reason + ").*\\R"), client.err());
     assertEquals(1, server.end().exitCode());
     assertEquals(1, server.end().err().lines().count());
   }
@@ -179,7 +202,8 @@ class TlsCommandsTest {
   void aPinDoesNotReplaceTheHostName() throws Exception {
     Server server = new Server("--cert @both.txt");
     String pin = Pin.of(own.chain().get(0)).digest();
-    Result client = run(words("tls get --coral 500 --pin " + pin + " https://127.0.0.1:" + server.port()));
+    Result client =
+        run(words("tls get --coral 500 --pin " + pin + " https://127.0.0.1:" + server.port()));
     assertEquals(List.of(1, ""), List.of(client.exitCode(), client.out()));
     assertHas("bad_certificate", server.end().err());
   }
@@ -193,7 +217,9 @@ class TlsCommandsTest {
     }
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       int port = silent.getLocalPort();
-      assertHas("timed out", run(words("tls get --coral 500 --timeout 1 https://127.0.0.1:" + port)).err());
+      assertHas(
+          "timed out",
+          run(words("tls get --coral 500 --timeout 1 https://127.0.0.1:" + port)).err());
       assertHas("cannot listen on port " + port, run(words("tls serve --port " + port)).err());
     }
   }

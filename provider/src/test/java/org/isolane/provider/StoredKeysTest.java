@@ -1,35 +1,37 @@
 package org.isolane.provider;
 
-import java.security.AlgorithmParameters;
-import java.util.Arrays;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeAll;
-import javax.crypto.Cipher;
-import java.nio.file.Files;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.AlgorithmParameters;
 import java.security.Key;
-import javax.crypto.KeyAgreement;
 import java.security.KeyFactory;
 import java.security.KeyStore;
-import java.util.List;
-import javax.crypto.Mac;
-import java.security.spec.PKCS8EncodedKeySpec;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Security;
 import java.security.Signature;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.security.spec.X509EncodedKeySpec;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import org.junit.jupiter.api.AfterAll;
 import java.security.cert.Certificate;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import javax.crypto.Cipher;
+import javax.crypto.KeyAgreement;
+import javax.crypto.Mac;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What earlier versions stored. A change that fails here breaks users: never renew the files. */
 class StoredKeysTest {
   private static final Path STORED = Path.of("src/test/resources/stored");
@@ -69,7 +71,8 @@ class StoredKeysTest {
   }
 
   /** CORAL's result is the agreement of a key with its own certificate. */
-  private static void checkPair(PrivateKey key, PublicKey certified, byte[] result) throws Exception {
+  private static void checkPair(PrivateKey key, PublicKey certified, byte[] result)
+      throws Exception {
     if (key.getAlgorithm().startsWith("CORAL")) {
       KeyAgreement agreement = KeyAgreement.getInstance("CORAL");
       agreement.init(key);

@@ -1,6 +1,5 @@
 package org.isolane.tls;
 
-import org.isolane.tripwire.Tripwire;
 import static org.isolane.tls.Contexts.isolane;
 import static org.isolane.tls.Contexts.jdk;
 import static org.isolane.tls.Identity.RSA_SERVER;
@@ -9,15 +8,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.nio.file.Path;
-import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.Security;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSession;
 import org.isolane.provider.IsolaneProvider;
+import org.isolane.tripwire.Tripwire;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

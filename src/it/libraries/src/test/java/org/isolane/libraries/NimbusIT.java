@@ -1,15 +1,10 @@
 package org.isolane.libraries;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import org.junit.jupiter.api.function.Executable;
 import static org.isolane.libraries.Served.assertIsolaneServes;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.nimbusds.jose.EncryptionMethod;
 import com.nimbusds.jose.JWEAlgorithm;
 import com.nimbusds.jose.JWEHeader;
@@ -24,6 +19,13 @@ import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
 import com.nimbusds.jwt.EncryptedJWT;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Each run opens all tokens so far, so Isolane opens the JDK's, and then the JDK Isolane's. */
 class NimbusIT {
   private static final JWTClaimsSet CLAIMS = new JWTClaimsSet.Builder().subject("someone").build();
@@ -34,15 +36,17 @@ class NimbusIT {
   @CsvSource({"RS256, SHA256withRSA", "PS256, RSASSA-PSS"})
   void signedTokens(String algorithm, String service) throws Throwable {
     RSAKey key = new RSAKeyGenerator(2048).generate();
-    Executable work = () -> {
-      SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.parse(algorithm)), CLAIMS);
-      token.sign(new RSASSASigner(key));
-      tokens.add(token.serialize());
-      for (String each : tokens) {
-        assertTrue(SignedJWT.parse(each).verify(new RSASSAVerifier(key)));
-        assertFalse(SignedJWT.parse(each.replaceFirst("\\.ey", ".ez")).verify(new RSASSAVerifier(key)));
-      }
-    };
+    Executable work =
+        () -> {
+          SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.parse(algorithm)), CLAIMS);
+          token.sign(new RSASSASigner(key));
+          tokens.add(token.serialize());
+          for (String each : tokens) {
+            assertTrue(SignedJWT.parse(each).verify(new RSASSAVerifier(key)));
+            assertFalse(
+                SignedJWT.parse(each.replaceFirst("\\.ey", ".ez")).verify(new RSASSAVerifier(key)));
+          }
+        };
     assertIsolaneServes(work, "Signature." + service);
     work.execute();
   }
@@ -51,17 +55,18 @@ class NimbusIT {
   @ValueSource(strings = {"RSA-OAEP", "RSA-OAEP-256"})
   void encryptedTokens(String algorithm) throws Throwable {
     RSAKey key = new RSAKeyGenerator(2048).generate();
-    Executable work = () -> {
-      JWEHeader header = new JWEHeader(JWEAlgorithm.parse(algorithm), EncryptionMethod.A256GCM);
-      EncryptedJWT token = new EncryptedJWT(header, CLAIMS);
-      token.encrypt(new RSAEncrypter(key));
-      tokens.add(token.serialize());
-      for (String each : tokens) {
-        EncryptedJWT received = EncryptedJWT.parse(each);
-        received.decrypt(new RSADecrypter(key));
-        assertEquals(CLAIMS, received.getJWTClaimsSet());
-      }
-    };
+    Executable work =
+        () -> {
+          JWEHeader header = new JWEHeader(JWEAlgorithm.parse(algorithm), EncryptionMethod.A256GCM);
+          EncryptedJWT token = new EncryptedJWT(header, CLAIMS);
+          token.encrypt(new RSAEncrypter(key));
+          tokens.add(token.serialize());
+          for (String each : tokens) {
+            EncryptedJWT received = EncryptedJWT.parse(each);
+            received.decrypt(new RSADecrypter(key));
+            assertEquals(CLAIMS, received.getJWTClaimsSet());
+          }
+        };
     assertIsolaneServes(work, "Cipher.RSA");
     work.execute();
   }

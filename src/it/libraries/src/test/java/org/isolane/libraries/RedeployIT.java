@@ -1,19 +1,21 @@
 package org.isolane.libraries;
 
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.isolane.provider.IsolaneProvider;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.Security;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertSame;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
-import java.lang.ref.WeakReference;
+import org.isolane.provider.IsolaneProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Tomcat deploys and removes a web application that has Isolane in its own libraries. */
 class RedeployIT {
   @TempDir Path folder;
@@ -65,7 +67,9 @@ class RedeployIT {
         System.gc();
       }
       assertNull(loader.get());
-      assertTrue(Thread.getAllStackTraces().keySet().stream().noneMatch(thread -> thread.getName().startsWith("isolane")));
+      assertTrue(
+          Thread.getAllStackTraces().keySet().stream()
+              .noneMatch(thread -> thread.getName().startsWith("isolane")));
     } finally {
       tomcat.stop();
       tomcat.destroy();

@@ -1,13 +1,15 @@
 package org.isolane.libraries;
 
-import org.isolane.provider.IsolaneProvider;
-import java.util.List;
-import java.security.Security;
-import java.util.Set;
-import org.isolane.tripwire.Tripwire;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.security.Security;
+import java.util.List;
+import java.util.Set;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.tripwire.Tripwire;
 import org.junit.jupiter.api.function.Executable;
+
 /** The proof that Isolane did some work. */
 final class Served {
   private Served() {}

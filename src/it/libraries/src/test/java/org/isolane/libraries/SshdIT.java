@@ -1,14 +1,14 @@
 package org.isolane.libraries;
 
-import java.time.Duration;
+import static org.isolane.libraries.Served.assertIsolaneServes;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.isolane.libraries.Served.assertIsolaneServes;
 import org.apache.sshd.client.ClientBuilder;
 import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
@@ -19,6 +19,8 @@ import org.apache.sshd.common.kex.KexProposalOption;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
+import org.junit.jupiter.api.Test;
+
 /** A login on loopback, with an RSA host key and a Diffie-Hellman group exchange. */
 class SshdIT {
   private static final Duration WAIT = Duration.ofSeconds(60);
@@ -30,11 +32,16 @@ class SshdIT {
     KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
     generator.initialize(3072);
     KeyPair host = generator.generateKeyPair();
-    assertIsolaneServes(() -> logIn(host), "Signature.SHA512withRSA", "KeyPairGenerator.DiffieHellman", "KeyAgreement.DiffieHellman");
+    assertIsolaneServes(
+        () -> logIn(host),
+        "Signature.SHA512withRSA",
+        "KeyPairGenerator.DiffieHellman",
+        "KeyAgreement.DiffieHellman");
   }
 
   private static void logIn(KeyPair host) throws IOException {
-    try (SshServer server = SshServer.setUpDefaultServer(); SshClient client = SshClient.setUpDefaultClient()) {
+    try (SshServer server = SshServer.setUpDefaultServer();
+        SshClient client = SshClient.setUpDefaultClient()) {
       server.setHost("127.0.0.1");
       server.setKeyPairProvider(KeyPairProvider.wrap(host));
       server.setPublickeyAuthenticator(null);
@@ -44,12 +51,16 @@ class SshdIT {
       client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
       client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
       client.setServerKeyVerifier(new RequiredServerKeyVerifier(host.getPublic()));
-      client.setKeyExchangeFactories(List.of(ClientBuilder.DH2KEX.apply(BuiltinDHFactories.dhgex256)));
+      client.setKeyExchangeFactories(
+          List.of(ClientBuilder.DH2KEX.apply(BuiltinDHFactories.dhgex256)));
       client.start();
-      try (ClientSession session = client.connect("user", "127.0.0.1", server.getPort()).verify(WAIT).getSession()) {
+      try (ClientSession session =
+          client.connect("user", "127.0.0.1", server.getPort()).verify(WAIT).getSession()) {
         session.addPasswordIdentity("secret");
         assertTrue(session.auth().verify(WAIT).isSuccess());
-        assertEquals("diffie-hellman-group-exchange-sha256", session.getNegotiatedKexParameter(KexProposalOption.ALGORITHMS));
+        assertEquals(
+            "diffie-hellman-group-exchange-sha256",
+            session.getNegotiatedKexParameter(KexProposalOption.ALGORITHMS));
       }
     }
   }

@@ -1,17 +1,18 @@
 package org.isolane.libraries;
 
-import javax.crypto.Cipher;
-import java.security.GeneralSecurityException;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
 import java.io.IOException;
-import org.isolane.provider.IsolaneProvider;
-import javax.crypto.KeyAgreement;
-import javax.crypto.KeyGenerator;
+import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.security.Security;
 import java.security.Signature;
-import jakarta.servlet.ServletContextEvent;
-import jakarta.servlet.ServletContextListener;
+import javax.crypto.Cipher;
+import javax.crypto.KeyAgreement;
+import javax.crypto.KeyGenerator;
+import org.isolane.provider.IsolaneProvider;
+
 /** Installs the provider, uses all kinds of service until a warm-up starts, and removes it. */
 public final class WebApplication implements ServletContextListener {
   @Override
@@ -31,7 +32,9 @@ public final class WebApplication implements ServletContextListener {
       for (int i = 0; i < 40; i++) {
         digest.update(data);
       }
-      event.getServletContext().setAttribute("loader", digest.getProvider().getClass().getClassLoader());
+      event
+          .getServletContext()
+          .setAttribute("loader", digest.getProvider().getClass().getClassLoader());
     } catch (GeneralSecurityException | IOException e) {
       throw new IllegalStateException(e);
     }

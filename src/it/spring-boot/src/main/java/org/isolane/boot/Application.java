@@ -1,24 +1,25 @@
 package org.isolane.boot;
 
-import java.security.AlgorithmParameters;
-import javax.crypto.spec.GCMParameterSpec;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import org.isolane.provider.IsolaneProvider;
-import org.isolane.kernels.Kernels;
+import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.Security;
 import java.security.Signature;
-import org.isolane.tripwire.Tripwire;
+import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
+import javax.crypto.spec.GCMParameterSpec;
+import org.isolane.kernels.Kernels;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.tripwire.Tripwire;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
+
 /** A web service whose only change is the provider. Its pages tell who does its TLS. */
 @SpringBootApplication
 @RestController
@@ -63,10 +64,15 @@ public class Application {
     signature.initSign(dsa.getPrivate());
     byte[] signed = signature.sign();
     signature.initVerify(dsa.getPublic());
-    boolean right = signature.verify(signed)
-        && read.getParameterSpec(GCMParameterSpec.class).getTLen() == gcm.getTLen()
-        && factory.generatePublic(new X509EncodedKeySpec(pair.getPublic().getEncoded())).equals(pair.getPublic())
-        && factory.generatePrivate(new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded())).equals(pair.getPrivate());
+    boolean right =
+        signature.verify(signed)
+            && read.getParameterSpec(GCMParameterSpec.class).getTLen() == gcm.getTLen()
+            && factory
+                .generatePublic(new X509EncodedKeySpec(pair.getPublic().getEncoded()))
+                .equals(pair.getPublic())
+            && factory
+                .generatePrivate(new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded()))
+                .equals(pair.getPrivate());
     return right + " " + getClass().getResource("/org/bouncycastle/asn1/ASN1Object.class");
   }
 }

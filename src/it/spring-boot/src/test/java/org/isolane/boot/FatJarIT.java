@@ -1,24 +1,26 @@
 package org.isolane.boot;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
-import org.junit.jupiter.api.io.TempDir;
 import javax.net.ssl.TrustManagerFactory;
-import java.net.URI;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Starts each fat jar on a free loopback port, with an RSA certificate. */
 class FatJarIT {
   private static final String BIN = System.getProperty("java.home") + "/bin/";
@@ -29,7 +31,11 @@ class FatJarIT {
   private Process start(String command) throws IOException {
     List<String> words = new ArrayList<>(List.of(command.split(" ")));
     words.set(0, BIN + words.get(0));
-    return new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+    return new ProcessBuilder(words)
+        .directory(folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("log").toFile())
+        .start();
   }
 
   private String awaitPort(Process server) throws Exception {
@@ -50,8 +56,15 @@ class FatJarIT {
     trust.init(KeyStore.getInstance(folder.resolve("k.p12").toFile(), "secret".toCharArray()));
     SSLContext context = SSLContext.getInstance(protocol);
     context.init(null, trust.getTrustManagers(), null);
-    HttpRequest request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + port + path)).method(method, HttpRequest.BodyPublishers.noBody()).build();
-    HttpResponse<String> response = HttpClient.newBuilder().sslContext(context).build().send(request, HttpResponse.BodyHandlers.ofString());
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + port + path))
+            .method(method, HttpRequest.BodyPublishers.noBody())
+            .build();
+    HttpResponse<String> response =
+        HttpClient.newBuilder()
+            .sslContext(context)
+            .build()
+            .send(request, HttpResponse.BodyHandlers.ofString());
     assertEquals(200, response.statusCode(), Files.readString(folder.resolve("log")));
     assertEquals(protocol, response.sslSession().orElseThrow().getProtocol());
     return response.body();
@@ -63,11 +76,16 @@ class FatJarIT {
     "current, -Dno.flag, true, bcprov-jdk18on",
     "old, --add-modules=jdk.incubator.vector, false, bcprov-jdk15on"
   })
-  void isolaneServesItsTls(String jar, String flag, boolean absent, String bouncyCastle) throws Exception {
+  void isolaneServesItsTls(String jar, String flag, boolean absent, String bouncyCastle)
+      throws Exception {
     String keytool = "keytool -genkeypair -keyalg RSA -dname CN=server -ext san=ip:127.0.0.1";
     assertEquals(0, start(keytool + " -keystore k.p12 -storepass secret").waitFor());
     Files.copy(Path.of("target/spring-boot-1-" + jar + ".jar"), folder.resolve("app.jar"));
-    Process server = start("java " + flag + " -jar app.jar --server.address=127.0.0.1 --server.port=0"
+    Process server =
+        start(
+            "java "
+                + flag
+                + " -jar app.jar --server.address=127.0.0.1 --server.port=0"
                 + " --server.ssl.key-store=k.p12 --server.ssl.key-store-password=secret");
     try {
       port = awaitPort(server);

@@ -1,10 +1,11 @@
 package org.isolane.tour;
 
-import org.isolane.provider.IsolaneProvider;
 import java.security.MessageDigest;
 import java.security.Provider;
 import java.security.Security;
 import java.util.ServiceLoader;
+import org.isolane.provider.IsolaneProvider;
+
 /** Installs the provider in one of four ways, and then needs it. */
 public final class Registration {
   private Registration() {}
@@ -14,7 +15,8 @@ public final class Registration {
     switch (args[0]) {
       case "add" -> Security.addProvider(new IsolaneProvider());
       case "insert" -> Security.insertProviderAt(new IsolaneProvider(), 1);
-      case "loader" -> ServiceLoader.load(Provider.class).stream()
+      case "loader" ->
+          ServiceLoader.load(Provider.class).stream()
               .filter(found -> found.type().getSimpleName().equals("IsolaneProvider"))
               .forEach(found -> Security.addProvider(found.get()));
       default -> {} // A properties file has done it.
@@ -22,6 +24,7 @@ public final class Registration {
     MessageDigest digest = MessageDigest.getInstance("LSH-256-256");
     Provider isolane = digest.getProvider();
     String place = Security.getProviders()[0] == isolane ? "first" : "later";
-    System.out.println(place + " " + isolane.getClass().getModule().getName() + " " + digest.digest().length);
+    System.out.println(
+        place + " " + isolane.getClass().getModule().getName() + " " + digest.digest().length);
   }
 }

@@ -1,21 +1,22 @@
 package org.isolane.tour;
 
-import java.util.Collections;
 import java.io.File;
-import java.util.concurrent.FutureTask;
 import java.net.InetAddress;
-import org.isolane.provider.IsolaneProvider;
-import org.isolane.tls.IsolaneTlsProvider;
-import javax.net.ssl.KeyManagerFactory;
-import java.security.KeyStore;
-import java.util.List;
-import org.isolane.tls.Negotiated;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocket;
-import java.security.Security;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.security.KeyStore;
+import java.security.Security;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.tls.IsolaneTlsProvider;
+import org.isolane.tls.Negotiated;
+
 /** A client and a server on loopback, with the post-quantum algorithms. */
 public final class TlsTour {
   private TlsTour() {}
@@ -41,8 +42,13 @@ public final class TlsTour {
     SSLContext context = SSLContext.getInstance("TLSv1.3", new IsolaneTlsProvider());
     context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
 
-    try (ServerSocket listener = context.getServerSocketFactory().createServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        SSLSocket client = (SSLSocket) context.getSocketFactory().createSocket("localhost", listener.getLocalPort());
+    try (ServerSocket listener =
+            context
+                .getServerSocketFactory()
+                .createServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        SSLSocket client =
+            (SSLSocket)
+                context.getSocketFactory().createSocket("localhost", listener.getLocalPort());
         Socket server = listener.accept()) {
       FutureTask<Integer> read = new FutureTask<>(() -> server.getInputStream().read());
       new Thread(read).start();

@@ -1,10 +1,11 @@
 package org.isolane.tripwire;
 
-import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.List;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+
 /**
  * Stands behind another provider, with its names for public-key work and no implementation. The JCA
  * falls back silently, but asks this on the way. So work that passes it without the other provider,
@@ -22,7 +23,8 @@ public final class Tripwire extends Provider {
       String name = each.getType() + "." + each.getAlgorithm();
       if (name.matches("(Signature|KeyAgreement|KeyPairGenerator)\\..*|Cipher\\.RSA")) {
         List<String> aliases = name.endsWith("DiffieHellman") ? List.of("DH") : List.of();
-        putService(new Service(this, each.getType(), each.getAlgorithm(), "", aliases, null) {
+        putService(
+            new Service(this, each.getType(), each.getAlgorithm(), "", aliases, null) {
               @Override
               public Object newInstance(Object parameter) throws NoSuchAlgorithmException {
                 asked.add(name);
