@@ -58,7 +58,7 @@ class StoredKeysTest {
     for (String line : lines) {
       String[] words = line.split(" ");
       Key key = store.getKey(words[0], PASSWORD);
-      assertEquals(words[1], key.getAlgorithm());
+      assertTrue(words[1].equalsIgnoreCase(key.getAlgorithm()), line); // JDK 17 has upper case.
       byte[] result = HexFormat.of().parseHex(words[2]);
       if (key instanceof PrivateKey own) {
         Certificate certificate = store.getCertificate(words[0]);

@@ -91,6 +91,21 @@ class SocketTest {
   }
 
   @Test
+  void aWriterThatWaitedForTheReadersHandshakeGoesOn() throws Exception {
+    try (SSLSocket socket = connect(context, listener.getLocalPort())) {
+      Future<Integer> back = inThread(() -> socket.getInputStream().read());
+      assertThrows(TimeoutException.class, () -> back.get(100, TimeUnit.MILLISECONDS));
+      inThread(
+          () -> {
+            socket.getOutputStream().write(9);
+            return null;
+          });
+      echo();
+      assertEquals(9, back.get(2, TimeUnit.MINUTES));
+    }
+  }
+
+  @Test
   void aTimeoutLosesNothingAndCloseWakesAReader() throws Exception {
     Future<Long> echoed = echo();
     SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a connection's records over a blocking socket. One thread may read while another writes.
- * The handshake holds both locks, and takes the reader's first.
+ * The handshake holds all three locks, in the order of their fields.
  */
 final class RecordPipe {
   private static final ByteBuffer[] NOTHING = {};
@@ -28,6 +28,10 @@ final class RecordPipe {
   private final boolean autoClose;
   private final InputStream consumed;
   private final Runnable onEstablished;
+
+  /** A writer waits here, since a reader may keep its own lock from the handshake's end on. */
+  private final ReentrantLock starting = new ReentrantLock();
+
   private final ReentrantLock reading = new ReentrantLock();
   private final ReentrantLock writing = new ReentrantLock();
   private final ByteBuffer received = ByteBuffer.allocate(Session.MAX_RECORD).flip();
@@ -85,12 +89,13 @@ final class RecordPipe {
 
   /** Returns whether it was this call that ran it. */
   private boolean handshake() throws IOException {
-    reading.lock();
+    starting.lock();
     try {
       if (ready) {
         return false;
       }
       checkOpen();
+      reading.lock();
       writing.lock();
       try {
         negotiate();
@@ -98,11 +103,12 @@ final class RecordPipe {
         throw abort(e);
       } finally {
         writing.unlock();
+        reading.unlock();
       }
       ready = true;
       return true;
     } finally {
-      reading.unlock();
+      starting.unlock();
     }
   }
 
