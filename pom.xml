@@ -400,6 +400,7 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
             </configuration>
             <executions>

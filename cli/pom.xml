@@ -57,15 +57,7 @@
                   <shadedPattern>org.isolane.cli.internal.bouncycastle</shadedPattern>
                 </relocation>
               </relocations>
-              <minimizeJar>true</minimizeJar>
               <filters>
-                <filter>
-                  <artifact>org.isolane:*</artifact>
-                  <includes>
-                    <include>org/**</include>
-                    <include>META-INF/**</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>org.bouncycastle:*</artifact>
                   <excludes>

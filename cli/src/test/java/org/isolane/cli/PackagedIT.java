@@ -125,10 +125,11 @@ class PackagedIT {
 
   @Test
   void anApplicationRunsOnTheJarAlone() throws Exception {
-    String program = "\"$ROOT/src/it/tour/src/main/java/org/isolane/tour/Tour.java\"";
+    Path program = ROOT.resolve("src/it/tour/src/main/java/org/isolane/tour/Tour.java");
+    Files.copy(program, folder.resolve("Tour")); // Away from its module-info.
     assertEquals(
         new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n32 true\n", ""),
-        shell("\"$JAVA_HOME/bin/java\" -cp \"$ROOT/cli/target/isolane.jar\" " + program));
+        shell("\"$JAVA_HOME/bin/java\" -cp \"$ROOT/cli/target/isolane.jar\" --source 17 Tour"));
   }
 
   @ParameterizedTest

@@ -205,7 +205,8 @@ class TlsCommandsTest {
     Result client =
         run(words("tls get --coral 500 --pin " + pin + " https://127.0.0.1:" + server.port()));
     assertEquals(List.of(1, ""), List.of(client.exitCode(), client.out()));
-    assertHas("bad_certificate", server.end().err());
+
+    assertHas("certificate_unknown", server.end().err());
   }
 
   @Test
