@@ -126,10 +126,12 @@ class PackagedIT {
   @Test
   void anApplicationRunsOnTheJarAlone() throws Exception {
     Path program = ROOT.resolve("src/it/tour/src/main/java/org/isolane/tour/Tour.java");
-    Files.copy(program, folder.resolve("Tour")); // Away from its module-info.
+    Path away =
+        Files.createDirectories(folder.resolve("org/isolane/tour")); // From its module-info.
+    Files.copy(program, away.resolve("Tour.java"));
     assertEquals(
         new Result(0, ABC + "\nabc\nabc\nIsolane true\nIsolane true\nIsolane 256\n32 true\n", ""),
-        shell("\"$JAVA_HOME/bin/java\" -cp \"$ROOT/cli/target/isolane.jar\" --source 17 Tour"));
+        shell("\"$JAVA_HOME/bin/java\" -cp \"$ROOT/cli/target/isolane.jar\" org/*/*/Tour.java"));
   }
 
   @ParameterizedTest

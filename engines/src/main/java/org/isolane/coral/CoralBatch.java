@@ -19,10 +19,8 @@ import org.jspecify.annotations.Nullable;
  * its own.
  */
 public final class CoralBatch {
-  /** Keys that are alike in this run the same operations. */
-  private record Shape(CoralParameters set, int e, int v) {}
-
-  private final Groups<Shape, Entry> groups = new Groups<>(BatchAgreement.GROUP);
+  /** Keys with the same set, e and v run the same operations. */
+  private final Groups<List<?>, Entry> groups = new Groups<>(BatchAgreement.GROUP);
 
   /** Starts with no agreements. */
   public CoralBatch() {}
@@ -39,7 +37,7 @@ public final class CoralBatch {
     own.checkSameSet(peer);
     try (KernelScalars key = own.copyScalars()) {
       groups.add(
-          new Shape(own.parameters(), key.e, key.v),
+          List.of(own.parameters(), key.e, key.v),
           new Entry(size(), own::copyScalars, own.publicKey().curve, peer.curve));
     }
     return this;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the small prime factors of M = 4^(e - 1) - p y^2 from y, which is far shorter than M. */
 final class NormSieve {
-  private static final Map<CoralSet, NormSieve> SIEVES = new ConcurrentHashMap<>();
+  private static final Map<String, NormSieve> SIEVES = new ConcurrentHashMap<>();
 
   /** A remainder has 20 bits, so a digit has 43. */
   private static final int DIGIT_BITS = 43;
@@ -45,7 +45,7 @@ final class NormSieve {
   }
 
   static NormSieve of(CoralSet set) {
-    return SIEVES.computeIfAbsent(set, NormSieve::new);
+    return SIEVES.computeIfAbsent(set.name(), unused -> new NormSieve(set));
   }
 
   private static long power(long base, int exponent, int modulus) {

@@ -10,6 +10,7 @@ import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Fp2;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
+import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.quaternion.internal.AuxiliarySampler;
 import org.isolane.quaternion.internal.ClassSampler;
 import org.isolane.quaternion.internal.Gaussian;
@@ -17,7 +18,7 @@ import org.isolane.quaternion.internal.Quaternion;
 
 /** What signers of one set share. It is derived at the first key pair or signature. */
 final class Constants {
-  private static final Map<SqiSet, Constants> DERIVED = new ConcurrentHashMap<>();
+  private static final Map<Prime, Constants> DERIVED = new ConcurrentHashMap<>();
 
   final ClassSampler classes;
   final AuxiliarySampler auxiliaries;
@@ -58,7 +59,7 @@ final class Constants {
   }
 
   static Constants of(SqiSet set) {
-    return DERIVED.computeIfAbsent(set, Constants::new);
+    return DERIVED.computeIfAbsent(set.prime(), unused -> new Constants(set));
   }
 
   private static AffinePoint timesI(AffinePoint point) {

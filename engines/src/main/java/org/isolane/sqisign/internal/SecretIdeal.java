@@ -57,7 +57,7 @@ public final class SecretIdeal {
       throw PublicCurve.invalid(set, "private", "4N does not divide 4x^2 + (2y + 1)^2 + p");
     } else if (!secret.matrix.determinant().testBit(0)) {
       throw PublicCurve.invalid(set, "private", "its matrix is singular");
-    } else if (!secret.matrix.equals(secret.matrix.normalised())) {
+    } else if (!secret.matrix.entries().equals(secret.matrix.normalised().entries())) {
       throw PublicCurve.invalid(set, "private", "its matrix is not normalised");
     }
     return key;

@@ -60,7 +60,7 @@ record KeySets(String family, List<? extends KeySet> sets) {
     } else if (!(secret ? key instanceof PrivateKey : key instanceof PublicKey)) {
       throw new InvalidKeyException("Key is not a " + (secret ? "private" : "public") + " key");
     } else if (key instanceof NamedKey ours) {
-      if (!sets.contains(ours.set)) {
+      if (sets.stream().noneMatch(set -> set.algorithm().equals(ours.set.algorithm()))) {
         throw new InvalidKeyException(name() + " does not take a " + ours);
       } else if (key instanceof PrivateKey privateKey && privateKey.isDestroyed()) {
         throw new InvalidKeyException("The " + ours + " has been destroyed");

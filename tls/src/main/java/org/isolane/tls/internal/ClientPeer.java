@@ -71,9 +71,8 @@ final class ClientPeer extends AbstractTlsClient implements TlsAuthentication {
 
   @Override
   protected @Nullable Vector getSupportedSignatureAlgorithmsCert() {
-    return offer.issuerSchemes().equals(offer.schemes())
-        ? null
-        : Scheme.encode(offer.issuerSchemes());
+    Vector issuers = Scheme.encode(offer.issuerSchemes());
+    return issuers.equals(getSupportedSignatureAlgorithms()) ? null : issuers;
   }
 
   @Override

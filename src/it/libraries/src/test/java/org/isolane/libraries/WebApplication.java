@@ -4,13 +4,20 @@ import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.security.Security;
 import java.security.Signature;
+import java.security.spec.PKCS8EncodedKeySpec;
 import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
 import javax.crypto.KeyGenerator;
+import org.isolane.coral.CoralBatch;
+import org.isolane.coral.CoralParameters;
+import org.isolane.coral.CoralPrivateKey;
 import org.isolane.provider.IsolaneProvider;
 
 /** Installs the provider, uses all kinds of service until a warm-up starts, and removes it. */
@@ -24,6 +31,8 @@ public final class WebApplication implements ServletContextListener {
       sign("SQIsign", "SQIsign");
       agree("DH");
       agree("CORAL-500");
+      CoralPrivateKey own = CoralPrivateKey.generate(CoralParameters.CORAL_500, new SecureRandom());
+      new CoralBatch().add(own, own.publicKey()).add(own, own.publicKey()).agree();
       Cipher cipher = Cipher.getInstance("LEA/GCM/NoPadding");
       cipher.init(Cipher.ENCRYPT_MODE, KeyGenerator.getInstance("LEA").generateKey());
       cipher.getParameters().getEncoded();
@@ -42,8 +51,12 @@ public final class WebApplication implements ServletContextListener {
 
   private static void sign(String keys, String algorithm) throws GeneralSecurityException {
     Signature signature = Signature.getInstance(algorithm);
-    signature.initSign(KeyPairGenerator.getInstance(keys).generateKeyPair().getPrivate());
-    signature.sign();
+    KeyPair pair = KeyPairGenerator.getInstance(keys).generateKeyPair();
+    PKCS8EncodedKeySpec stored = new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded());
+    signature.initSign(KeyFactory.getInstance(keys).generatePrivate(stored));
+    byte[] signed = signature.sign();
+    signature.initVerify(pair.getPublic());
+    signature.verify(signed);
   }
 
   private static void agree(String algorithm) throws GeneralSecurityException {
