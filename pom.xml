@@ -39,6 +39,7 @@
     <vector.module>--add-modules jdk.incubator.vector</vector.module>
     <!-- A module with tests tagged "kernels" sets this to "test". -->
     <kernel.tests.phase>none</kernel.tests.phase>
+    <scalar.tests.phase>${kernel.tests.phase}</scalar.tests.phase>
     <!-- JaCoCo sets this. -->
     <argLine/>
 
@@ -196,7 +197,7 @@
           <executions>
             <execution>
               <id>no-module</id>
-              <phase>${kernel.tests.phase}</phase>
+              <phase>${scalar.tests.phase}</phase>
               <goals>
                 <goal>test</goal>
               </goals>

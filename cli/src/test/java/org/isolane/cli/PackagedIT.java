@@ -17,6 +17,7 @@ import java.util.jar.JarFile;
 import org.isolane.cli.CommandsTest.Result;
 import org.isolane.provider.IsolaneProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,6 +136,7 @@ class PackagedIT {
   }
 
   @ParameterizedTest
+  @DisabledIfSystemProperty(named = "quick", matches = ".*", disabledReason = "-Dquick skips them")
   @CsvSource({"engines, lsh/Lsh", "provider, provider/IsolaneProvider", "tls, tls/TlsOptions"})
   void sourcesAndJavadocAreBuilt(String module, String type) throws Exception {
     String jar = "%s/%s/target/isolane-%2$s-%s-".formatted(ROOT, module, VERSION);

@@ -240,6 +240,10 @@ final class Scenarios {
     // Sixteen messages take the widest layout, and two the narrowest.
     for (LshVariant variant : List.of(LshVariant.LSH_256_256, LshVariant.LSH_512_512)) {
       for (int count : new int[] {16, 2}) {
+        // Moving a state in and out runs once for a message, so only short ones get it compiled.
+        for (int i = 0; i < 20_000; i += count) {
+          LshBatch.digest(variant, Collections.nCopies(count, new byte[1]));
+        }
         List<byte[]> messages = Collections.nCopies(count, new byte[1 << 17]);
         Agreements.assertAllocatesAtMost(
             10_000, count + " of " + variant, () -> LshBatch.digest(variant, messages).length > 0);

@@ -38,6 +38,7 @@ import org.isolane.coral.CoralParameters;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.sqisign.SqiSignParameters;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -74,14 +75,23 @@ class NegotiationTest {
   @CsvSource({
     "CORAL_505, true, X25519-CORAL-505, TLS_LEA_128_GCM_SHA256",
     "CORAL_500, false, CORAL-500, TLS_LEA_256_GCM_SHA384",
-    "CORAL_1000, false, CORAL-1000, TLS_LEA_128_GCM_SHA256",
-    "CORAL_4000, true, X25519-CORAL-4000, TLS_LEA_256_GCM_SHA384"
+    "CORAL_1000, false, CORAL-1000, TLS_LEA_128_GCM_SHA256"
   })
   void theCallerChoosesTheGroupAndTheSuite(
       CoralParameters set, boolean hybrid, String group, String suite) throws Exception {
     Link link = Link.of(STRICT.withCoral(set).withHybrid(hybrid).withCipherSuites(suite)).connect();
     assertEquals(group, link.client.negotiated().group());
     assertEquals(suite, link.client.engine.getSession().getCipherSuite());
+  }
+
+  @Test
+  @EnabledIfSystemProperty(
+      named = "isolane.complete",
+      matches = "true",
+      disabledReason = "it takes half a minute; -Disolane.complete=true runs it")
+  void theLargestSet() throws Exception {
+    theCallerChoosesTheGroupAndTheSuite(
+        CoralParameters.CORAL_4000, true, "X25519-CORAL-4000", TlsOptions.LEA_256);
   }
 
   @ParameterizedTest
