@@ -7,12 +7,16 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.util.Set;
 import java.util.TreeSet;
+import org.isolane.kernels.Kernels;
 import org.isolane.kernels.internal.KernelChooser;
 
 /** Stands between the engines and a kernel's form, and records which class did the work. */
 final class KernelSpy implements AutoCloseable {
   private static final String POLICY = System.getProperty("isolane.kernels", "auto");
   static final boolean FORCED = POLICY.matches("vector\\d+");
+
+  /** Taken before any spy stands, because a report mistakes one for a vector form. */
+  static final String FIRST_REPORT = Kernels.report();
 
   /** With the module and no forced width, the form may change at any time, so the spy stays out. */
   private static final boolean FIXED =

@@ -198,7 +198,10 @@ class SqiSignSignatureTest {
   /** With N = 3, the auxiliary norm is often not coprime to N. */
   @Test
   void aFailedAttemptThrowsAndTheNextHasANewCommitment() throws Exception {
-    byte[] raw = factory("SQIsign").getKeySpec(pair.getPrivate(), RawKeySpec.class).getEncoded();
+    KeyPairGenerator seeded = KeyPairGenerator.getInstance("SQIsign", ISOLANE);
+    seeded.initialize(new NamedParameterSpec("SQIsign-p324-3"), new NistDrbg(new byte[48]));
+    PrivateKey key = seeded.generateKeyPair().getPrivate();
+    byte[] raw = factory("SQIsign").getKeySpec(key, RawKeySpec.class).getEncoded();
     Arrays.fill(raw, 83, 206, (byte) 0);
     raw[83] = 3;
     scheme.initSign(factory("SQIsign").generatePrivate(new RawKeySpec(raw)), random);
