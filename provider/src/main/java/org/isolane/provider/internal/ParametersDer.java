@@ -1,6 +1,7 @@
 package org.isolane.provider.internal;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import javax.crypto.spec.GCMParameterSpec;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Encoding;
@@ -45,10 +46,11 @@ final class ParametersDer {
   static byte[] encodeGcm(GCMParameterSpec spec) throws IOException {
     ASN1Encodable nonce = new DEROctetString(spec.getIV());
     int tagBytes = spec.getTLen() / 8;
+    // An application's own, older Bouncy Castle has no ASN1Integer(int).
     ASN1Encodable[] fields =
         tagBytes == DEFAULT_TAG_BYTES
             ? new ASN1Encodable[] {nonce}
-            : new ASN1Encodable[] {nonce, new ASN1Integer(tagBytes)};
+            : new ASN1Encodable[] {nonce, new ASN1Integer(BigInteger.valueOf(tagBytes))};
     return checkSize(new DERSequence(fields).getEncoded(ASN1Encoding.DER));
   }
 
