@@ -3,7 +3,10 @@ package org.isolane.rsa.internal;
 import java.math.BigInteger;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import javax.crypto.BadPaddingException;
+import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.OddModulus;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 
@@ -31,6 +34,7 @@ final class Blinding {
 
   private final BigInteger n;
   private final Queue<Pair> idle = new ArrayBlockingQueue<>(KEPT_PAIRS);
+  private final Lock drawing = new ReentrantLock();
 
   Blinding(BigInteger n) {
     this.n = n;
@@ -39,9 +43,20 @@ final class Blinding {
   /** Returns a pair that no other call gets. */
   Pair take(RsaPrivate key) throws BadPaddingException {
     Pair pair = idle.poll();
-    if (pair == null) {
-      pair = draw(key);
+    if (pair != null) {
+      return leaveSquare(pair, key);
     }
+    // A new server's first callers share one draw. Each its own would double their wait.
+    drawing.lock();
+    try {
+      pair = idle.poll();
+      return leaveSquare(pair == null ? draw(key) : pair, key);
+    } finally {
+      drawing.unlock();
+    }
+  }
+
+  private Pair leaveSquare(Pair pair, RsaPrivate key) {
     if (pair.usesLeft > 1) {
       OddModulus ring = key.modulus;
       Pair next =
@@ -61,8 +76,7 @@ final class Blinding {
       long[] s = Randomness.residue(ring, Randomness.orDefault(null));
       long[] inverse = {};
       try {
-        BigInteger masked = FixedWidth.toBigIntegerVarTime(ring.multiply(r, s));
-        inverse = ring.multiply(FixedWidth.from(masked.modInverse(n), r.length), s);
+        inverse = ring.multiply(invertVarTime(ring.multiply(r, s)), s);
         return new Pair(key.blinderOf(r), key.unblinderOf(inverse), USES_PER_DRAW);
       } catch (ArithmeticException e) {
         // There is no inverse, which happens if n has a small factor. Draw again.
@@ -71,5 +85,11 @@ final class Blinding {
       }
     }
     throw new BadPaddingException("RSA cannot be blinded; the modulus has many small factors");
+  }
+
+  /** Not by BigInteger, whose inversion is so long that it holds up a new JVM's compiler. */
+  private long[] invertVarTime(long[] masked) {
+    DotInteger x = DotInteger.valueOf(FixedWidth.toBigIntegerVarTime(masked));
+    return FixedWidth.from(x.modInverse(DotInteger.valueOf(n)).toBigInteger(), masked.length);
   }
 }
