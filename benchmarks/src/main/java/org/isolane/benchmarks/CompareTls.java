@@ -22,10 +22,7 @@ public final class CompareTls {
     Options options =
         new Options()
             .with(
-                "--algorithms",
-                TlsKeys.RSA
-                    + ",SQIsign-p324-3/CORAL-500,SQIsign-p324-3/CORAL-2000"
-                    + ",SQIsign-p664-17/CORAL-4000")
+                "--algorithms", TlsKeys.RSA + ",SQIsign-p324-3/CORAL-500,SQIsign-p324-3/CORAL-2000")
             .with("--rounds", "21")
             .parse(List.of(args));
     int rounds = options.number("--rounds");
