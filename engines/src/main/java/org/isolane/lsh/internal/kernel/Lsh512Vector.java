@@ -55,11 +55,13 @@ final class Lsh512Vector implements Lsh512Kernel {
   private static final LongVector ODD_RIGHT0 = ODD_LEFT0.neg();
   private static final LongVector ODD_RIGHT1 = ODD_LEFT1.neg();
 
-  /** JDK 17 boxes a shift by a vector if C2's node budget happens to end within it. */
+  /**
+   * JDK 17 boxes a shift by a vector if C2's node budget happens to end within it. The same goes
+   * for reinterpretAsBytes, which looks its species up. The budget may end in the odd step, so that
+   * one shuffles bytes there, and names its species.
+   */
   private static final boolean BY_BYTES = Runtime.version().feature() < 21;
 
-  private static final VectorShuffle<Byte> EVEN_GAMMA0 = gamma(0, 1, 2, 3);
-  private static final VectorShuffle<Byte> EVEN_GAMMA1 = gamma(4, 5, 6, 7);
   private static final VectorShuffle<Byte> ODD_GAMMA0 = gamma(1, 2, 0, 3);
   private static final VectorShuffle<Byte> ODD_GAMMA1 = gamma(4, 7, 6, 5);
 
@@ -117,13 +119,8 @@ final class Lsh512Vector implements Lsh512Kernel {
         t3 = L.cast(y0.lanewise(ROL, BETA_EVEN));
         t0 = L.cast(x1).add(t1);
         t2 = L.cast(x0).add(t3);
-        if (BY_BYTES) {
-          t1 = B.cast(B.cast(t1.reinterpretAsBytes()).rearrange(EVEN_GAMMA1)).reinterpretAsLongs();
-          t3 = B.cast(B.cast(t3.reinterpretAsBytes()).rearrange(EVEN_GAMMA0)).reinterpretAsLongs();
-        } else {
-          t1 = L.cast(y1.lanewise(LSHL, EVEN_LEFT1)).or(y1.lanewise(LSHR, EVEN_RIGHT1));
-          t3 = L.cast(y0.lanewise(LSHL, EVEN_LEFT0)).or(y0.lanewise(LSHR, EVEN_RIGHT0));
-        }
+        t1 = L.cast(y1.lanewise(LSHL, EVEN_LEFT1)).or(y1.lanewise(LSHR, EVEN_RIGHT1));
+        t3 = L.cast(y0.lanewise(LSHL, EVEN_LEFT0)).or(y0.lanewise(LSHR, EVEN_RIGHT0));
         t0 = L.cast(t0).lanewise(XOR, L.cast(odd0).rearrange(ODD_LOW)); // Odd step.
         t1 = L.cast(t1).lanewise(XOR, L.cast(odd1).rearrange(ODD_HIGH));
         t2 = L.cast(t2).lanewise(XOR, L.cast(odd2).rearrange(ODD_LOW));
@@ -139,8 +136,10 @@ final class Lsh512Vector implements Lsh512Kernel {
         t0 = L.cast(x1).add(t1);
         t2 = L.cast(x0).add(t3);
         if (BY_BYTES) {
-          t1 = B.cast(B.cast(t1.reinterpretAsBytes()).rearrange(ODD_GAMMA1)).reinterpretAsLongs();
-          t3 = B.cast(B.cast(t3.reinterpretAsBytes()).rearrange(ODD_GAMMA0)).reinterpretAsLongs();
+          ByteVector b1 = B.cast(t1.reinterpretShape(BYTES, 0)).rearrange(ODD_GAMMA1);
+          t1 = L.cast(B.cast(b1).reinterpretShape(S, 0));
+          ByteVector b3 = B.cast(t3.reinterpretShape(BYTES, 0)).rearrange(ODD_GAMMA0);
+          t3 = L.cast(B.cast(b3).reinterpretShape(S, 0));
         } else {
           t1 = L.cast(y1.lanewise(LSHL, ODD_LEFT1)).or(y1.lanewise(LSHR, ODD_RIGHT1));
           t3 = L.cast(y0.lanewise(LSHL, ODD_LEFT0)).or(y0.lanewise(LSHR, ODD_RIGHT0));
