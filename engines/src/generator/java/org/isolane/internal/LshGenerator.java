@@ -100,33 +100,39 @@ public final class LshGenerator {
     line("private final $word[] u = new $word[16 * N];");
     line("@Override public void compress(int used) {\nif (used == 0) { return; }");
     line("for (int sc = 0; sc < 8 * STEPS; sc += 16) {");
-    line("halfEVEN0(t, u, even, odd, sc); halfEVEN4(t, u, even, odd, sc);");
-    line("halfODD0(u, t, odd, even, sc + 8); halfODD4(u, t, odd, even, sc + 8);\n}");
+    line("stepEVEN(t, u, even, sc); expand0(even, odd); expand8(even, odd);");
+    line("stepODD(u, t, odd, sc + 8); expand0(odd, even); expand8(odd, even);\n}");
     line("for (int i = 0; i < t.length; i++) { t[i] ^= even[i]; }\n}");
-    for (String parity : PARITIES) {
-      halfStep(parity, 0);
-      halfStep(parity, 4);
+    constant(
+        "int[] PLACE = {%s}, GAMMA = {%s}", list(16, LshGenerator::place), list(8, l -> gamma[l]));
+    for (int i = 0; i < 2; i++) {
+      slicedStep(PARITIES[i]);
+      slicedExpansion(8 * i);
     }
     return line("@Override public void wipe() {").fill("t", "u", "even", "odd").line("}\n}");
   }
 
-  /** Four columns, and the two quarters of M[j + 2] that replace theirs. More would be boxed. */
-  private void halfStep(String parity, int first) {
-    line("private static void half%s%s(", parity, first);
-    line("$word[] t, $word[] u, $word[] m, $word[] next, int sc) {\n$Vector x, y;");
-    for (int l = first; l < first + 4; l++) {
-      line("$Vector m%s = %s, m%s = %s;", l, load("m", l), l + 8, load("m", l + 8));
-      line("y = V.cast(%s.lanewise(XOR, m%s));", load("t", l + 8), l + 8);
-      line("x = V.cast(V.cast(%s.lanewise(XOR, m%s)).add(y));", load("t", l), l);
-      line("x = %s;", rotateLeft("x", "ALPHA_" + parity));
-      line("x = V.cast(x.lanewise(XOR, V.cast(broadcast(S, SC[sc + %s]))));", l);
-      line("y = V.cast(x.add(y)); y = %s;", rotateLeft("y", "BETA_" + parity));
-      line("V.cast(x.add(y)).intoArray(u, %s * N);", place(l));
-      String rotated = gamma[l] == 0 ? "y" : rotateLeft("y", gamma[l]);
-      line("%s.intoArray(u, %s * N);", rotated, place(l + 8));
+  /** A turn is one column, since the node budget of JDK 17 ends near the 48th vector operation. */
+  private void slicedStep(String parity) {
+    line("private static void step%s($word[] t, $word[] u, $word[] m, int sc) {", parity);
+    line("for (int l = 0; l < 8; l++) {");
+    line("$Vector mx = %s, my = %s;", load("m", "l"), load("m", "(l + 8)"));
+    line("$Vector y = V.cast(%s.lanewise(XOR, my));", load("t", "(l + 8)"));
+    line("$Vector x = V.cast(V.cast(%s.lanewise(XOR, mx)).add(y));", load("t", "l"));
+    line("x = %s;", rotateLeft("x", "ALPHA_" + parity));
+    line("x = V.cast(x.lanewise(XOR, V.cast(broadcast(S, SC[sc + l]))));");
+    line("y = V.cast(x.add(y)); y = %s;", rotateLeft("y", "BETA_" + parity));
+    line("V.cast(x.add(y)).intoArray(u, PLACE[l] * N);");
+    line("%s.intoArray(u, PLACE[l + 8] * N);\n}\n}", rotateLeft("y", "GAMMA[l]"));
+  }
+
+  /** Eight words of M[j + 2] replace those of M[j]. */
+  private void slicedExpansion(int first) {
+    line("private static void expand%s($word[] m, $word[] next) {", first);
+    for (int l = first; l < first + 8; l++) {
+      line("$Vector m%s = %s;", l, load("m", l));
     }
-    for (int i = 0; i < 8; i++) {
-      int l = first + i % 4 + i / 4 * 8;
+    for (int l = first; l < first + 8; l++) {
       line("V.cast(%s.add(m%s)).intoArray(m, %s * N);", load("next", l), TAU[l], l);
     }
     line("}");
@@ -305,7 +311,7 @@ public final class LshGenerator {
     return this;
   }
 
-  private static String load(String array, int vector) {
+  private static String load(String array, Object vector) {
     return "V.cast(fromArray(S, " + array + ", " + vector + " * N))";
   }
 
