@@ -105,10 +105,11 @@ public final class LshGenerator {
     line("for (int i = 0; i < t.length; i++) { t[i] ^= even[i]; }\n}");
     constant(
         "int[] PLACE = {%s}, GAMMA = {%s}", list(16, LshGenerator::place), list(8, l -> gamma[l]));
-    for (int i = 0; i < 2; i++) {
-      slicedStep(PARITIES[i]);
-      slicedExpansion(8 * i);
+    for (String parity : PARITIES) {
+      slicedStep(parity);
     }
+    slicedExpansion(0);
+    slicedExpansion(8);
     return line("@Override public void wipe() {").fill("t", "u", "even", "odd").line("}\n}");
   }
 
