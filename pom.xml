@@ -24,6 +24,7 @@
     <module>tls</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

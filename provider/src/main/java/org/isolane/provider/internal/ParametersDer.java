@@ -72,9 +72,10 @@ final class ParametersDer {
   }
 
   private static @Nullable ASN1Primitive parse(byte[] encoded) throws IOException {
+    checkSize(encoded);
     try {
-      return ASN1Primitive.fromByteArray(checkSize(encoded));
-    } catch (RuntimeException e) {
+      return ASN1Primitive.fromByteArray(encoded);
+    } catch (IOException | RuntimeException e) {
       throw new IOException("Parameters are not valid ASN.1", e);
     }
   }
