@@ -24,7 +24,7 @@
     <module>tls</module>
     <module>cli</module>
     <module>benchmarks</module>
-    <module>fuzz</module>
+    <module>evidence</module>
   </modules>
 
   <properties>
@@ -365,6 +365,49 @@
                 <configuration>
                   <includeCurrentProject>true</includeCurrentProject>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- A module names the classes to mutate, and the tests that must notice. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <threads>2</threads>
+              <parseSurefireArgLine>false</parseSurefireArgLine>
+              <parseSurefireConfig>false</parseSurefireConfig>
+              <jvmArgs>
+                <arg>-Xmx1g</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-Disolane.root=${root}</arg>
+                <arg>-Disolane.vectors=${isolane.vectors}</arg>
+                <arg>-Djqwik.database=</arg>
+              </jvmArgs>
+              <outputFormats>HTML,XML</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

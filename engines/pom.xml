@@ -117,4 +117,34 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <targetClasses>
+                <param>org.isolane.sqisign.internal.Verification</param>
+                <param>org.isolane.sqisign.internal.PublicCurve</param>
+                <param>org.isolane.sqisign.internal.SignatureFields</param>
+                <param>org.isolane.sqisign.internal.SecretIdeal</param>
+                <param>org.isolane.coral.internal.Curve</param>
+                <param>org.isolane.coral.internal.Ideal</param>
+              </targetClasses>
+              <targetTests>
+                <param>org.isolane.sqisign.SqiSignKeysTest</param>
+                <param>org.isolane.sqisign.internal.ChecksTest</param>
+                <param>org.isolane.coral.CoralKeysTest</param>
+                <param>org.isolane.coral.internal.*</param>
+              </targetTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

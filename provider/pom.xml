@@ -79,6 +79,10 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${root}/src/testing/java</root>
+              </compileSourceRoots>
               <compilerArgs combine.children="append">
                 <arg>--patch-module=java.base=${project.build.directory}/stubs</arg>
               </compilerArgs>
@@ -100,4 +104,53 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <targetClasses>
+                <param>org.isolane.lea.internal.Padding</param>
+                <param>org.isolane.lea.internal.Tags</param>
+                <param>org.isolane.lea.internal.IvGuard</param>
+                <param>org.isolane.lea.internal.GcmDecryptor</param>
+                <param>org.isolane.rsa.internal.Oaep</param>
+                <param>org.isolane.rsa.internal.Pkcs1*</param>
+                <param>org.isolane.rsa.internal.Pss</param>
+                <param>org.isolane.rsa.internal.RsaPublic</param>
+                <param>org.isolane.rsa.internal.RsaFunction</param>
+                <param>org.isolane.dlog.internal.DsaVerifier</param>
+                <param>org.isolane.dlog.internal.DsaDomain</param>
+                <param>org.isolane.dlog.internal.Dh*</param>
+                <param>org.isolane.dlog.internal.KeyValues</param>
+                <param>org.isolane.provider.internal.Der</param>
+                <param>org.isolane.provider.internal.DlogDer</param>
+                <param>org.isolane.provider.internal.KeyInfo</param>
+                <param>org.isolane.provider.internal.ParametersDer</param>
+              </targetClasses>
+              <targetTests>
+                <param>org.isolane.provider.BadInputTest</param>
+                <param>org.isolane.provider.CipherStateContractTest</param>
+                <param>org.isolane.provider.StoredDataTest</param>
+                <param>org.isolane.provider.KeysAndParametersTest</param>
+                <param>org.isolane.provider.CoralKeysTest</param>
+                <param>org.isolane.provider.RsaKeysTest</param>
+                <param>org.isolane.provider.Rsa*ContractTest</param>
+                <param>org.isolane.provider.RsaKnownAnswersTest</param>
+                <param>org.isolane.provider.DsaSignatureTest</param>
+                <param>org.isolane.provider.DhAgreementTest</param>
+                <param>org.isolane.provider.DlogKeysTest</param>
+                <param>org.isolane.provider.PublicKeySequenceTest</param>
+              </targetTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -55,11 +55,8 @@ public final class CompareCold {
 
   private static int signatures(String mode, String provider, List<String> task)
       throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Machine.tool("java"));
-    command.addAll(Options.jvmFlags(mode));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(FirstSecond.class.getName(), provider));
+    List<String> command = Machine.java(mode, FirstSecond.class);
+    command.add(provider);
     command.addAll(task);
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), US_ASCII);

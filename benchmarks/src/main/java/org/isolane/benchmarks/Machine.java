@@ -1,4 +1,6 @@
 package org.isolane.benchmarks;
+import java.util.List;
+import java.util.ArrayList;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +27,14 @@ final class Machine {
   /** A program of the JDK that runs this one. */
   static String tool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
+  /** The command for a program of this jar, in one of the {@link Options}' modes. */
+  static List<String> java(String mode, Class<?> program) {
+    List<String> command = new ArrayList<>(List.of(tool("java")));
+    command.addAll(Options.jvmFlags(mode));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
+    return command;
   }
 
   private static String processor() throws IOException {

@@ -32,7 +32,7 @@ final class Options {
     if (!valid || !JVM_FLAGS.keySet().containsAll(list("--modes"))) {
       System.err.println(usage + "\nModes: auto, avx2, scalar, no-module");
       System.err.println(
-          "Other suites, as the first word: numbers, sqisign, coral, cold, tls, load");
+          "Other suites, as the first word: numbers, sqisign, coral, cold, tls, load, timing");
       System.exit(args.contains("--help") ? 0 : 2);
     }
     return this;

@@ -124,8 +124,16 @@ final class KeyFiles {
   }
 
   static X509Certificate certificate(byte[] der) throws CertificateException {
-    return (X509Certificate)
-        CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
+    // JDK 17 follows indefinite lengths by recursion, until the stack overflows.
+    if (der.length > 1 && der[1] == (byte) 0x80) {
+      throw new CertificateException("the certificate's length is not DER");
+    }
+    try {
+      return (X509Certificate)
+          CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
+    } catch (CertificateException e) {
+      throw new CertificateException("the certificate cannot be read: " + e.getMessage(), e);
+    }
   }
 
   private static KeyFactory factory() throws GeneralSecurityException {

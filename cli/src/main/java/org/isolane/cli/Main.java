@@ -8,7 +8,6 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.security.ProviderException;
 import java.security.Security;
-import java.util.List;
 import org.isolane.provider.IsolaneProvider;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,12 +36,8 @@ public final class Main {
 
   static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
     Terminal terminal = new Terminal(in, out, writer(out), writer(err));
-    CommandLine commandLine = new CommandLine(new Main());
-    for (Object command : commands(terminal)) {
-      commandLine.addSubcommand(command);
-    }
     int exitCode =
-        commandLine
+        commandLine(terminal)
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setExpandAtFiles(false) // A file's name may start with @.
@@ -53,16 +48,16 @@ public final class Main {
     return terminal.out().checkError() ? terminal.fail("cannot write the output") : exitCode;
   }
 
-  private static List<Object> commands(Terminal terminal) {
-    return List.of(
-        new DemoCommand(terminal),
-        new HashCommand(terminal),
-        new InfoCommand(terminal),
-        new KeygenCommand(terminal),
-        new SignCommand(terminal),
-        new SpeedCommand(terminal),
-        TlsCommand.withSubcommands(terminal),
-        new VerifyCommand(terminal));
+  static CommandLine commandLine(Terminal terminal) {
+    return new CommandLine(new Main())
+        .addSubcommand(new DemoCommand(terminal))
+        .addSubcommand(new HashCommand(terminal))
+        .addSubcommand(new InfoCommand(terminal))
+        .addSubcommand(new KeygenCommand(terminal))
+        .addSubcommand(new SignCommand(terminal))
+        .addSubcommand(new SpeedCommand(terminal))
+        .addSubcommand(TlsCommand.withSubcommands(terminal))
+        .addSubcommand(new VerifyCommand(terminal));
   }
 
   private static int execute(Terminal terminal, ParseResult parsed) {

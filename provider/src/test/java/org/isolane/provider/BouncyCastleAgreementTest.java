@@ -1,4 +1,6 @@
 package org.isolane.provider;
+import java.nio.ByteBuffer;
+import org.bouncycastle.crypto.modes.gcm.GCMUtil;
 
 import static javax.crypto.Cipher.DECRYPT_MODE;
 import static javax.crypto.Cipher.ENCRYPT_MODE;
@@ -287,5 +289,36 @@ class BouncyCastleAgreementTest {
     public void reset() {
       lsh.reset();
     }
+  }
+
+  /** An IV of one block gives J0 = (IV H + 128) H, so it can be solved for any first counter. */
+  @Property(seed = "11", tries = 60)
+  void gcmCounterWrapsInItsLast32Bits(
+      @ForAll("keys") SecretKey key, @ForAll @IntRange(max = 600) int blocksBefore)
+      throws Exception {
+    int before = Fixtures.EMULATED ? blocksBefore % 40 : blocksBefore;
+    byte[] j0 = ByteBuffer.wrap(bytes(16, before)).putInt(12, -1 - before).array();
+    byte[] power = encryptBlock(key, new byte[16]);
+    byte[] inverse = ByteBuffer.allocate(16).put((byte) 0x80).array();
+    for (int i = 1; i < 128; i++) { // H to the power 2^128 - 2.
+      GCMUtil.multiply(power, power.clone());
+      GCMUtil.multiply(inverse, power);
+    }
+    byte[] iv = j0.clone();
+    GCMUtil.multiply(iv, inverse);
+    iv[15] ^= (byte) 128;
+    GCMUtil.multiply(iv, inverse);
+
+    GCMParameterSpec spec = new GCMParameterSpec(128, iv);
+    byte[] zeros = new byte[16 * (2 * before + 3) + 5];
+    byte[] sealed = run(ISOLANE, ENCRYPT_MODE, "LEA-GCM", key, spec, new byte[0], zeros);
+    assertArrayEquals(
+        encryptBlock(key, ByteBuffer.wrap(j0).putInt(12, 0).array()),
+        Arrays.copyOfRange(sealed, 16 * before, 16 * before + 16));
+    assertAgree("LEA/GCM/NoPadding", key, spec, new byte[0], zeros);
+  }
+
+  private static byte[] encryptBlock(Key key, byte[] block) throws Exception {
+    return run(BOUNCY_CASTLE, ENCRYPT_MODE, "LEA/ECB/NoPadding", key, null, new byte[0], block);
   }
 }

@@ -42,6 +42,7 @@ import org.isolane.lsh.LshVariant;
 import org.isolane.sqisign.SqiSignBatch;
 import org.isolane.sqisign.SqiSignParameters;
 import org.isolane.sqisign.SqiSignPrivateKey;
+import org.isolane.testing.OtherSpecies;
 
 /** The programs that {@link FreshJvmTest} runs. The argument names a method. */
 final class Scenarios {

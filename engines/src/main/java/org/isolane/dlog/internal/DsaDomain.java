@@ -15,7 +15,7 @@ import org.isolane.internal.BoundedCache;
 /** DSA's domain parameters (FIPS 186-4, 4.3), set up once for any number of keys and threads. */
 public final class DsaDomain {
   private static final int MIN_Q_BITS = 160;
-  private static final int MAX_Q_BITS = 512;
+  public static final int MAX_Q_BITS = 512;
 
   /** As many as the JDK adds, because each costs a squaring where there is no table. */
   private static final int BLINDING_BITS = 8;

@@ -85,14 +85,14 @@ abstract class ArrayCipherSpi extends CipherSpi {
       throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
     int length = input.remaining();
     boolean fits = bound <= output.remaining();
-    int size = Math.max(Math.addExact(HEADROOM, length), fits ? bound : 0);
-    byte[] in = size <= staging.length ? staging : new byte[size];
+    int size = (int) Math.min(Integer.MAX_VALUE, Math.max((long) HEADROOM + length, fits ? bound : 0));
+    byte[] in = size <= staging.length ? staging : allocate(size, last);
     if (size <= KEPT_BYTES) {
       staging = in;
     }
     // Less than the bound can be enough where padding is removed. An array of just the room that
     // there is lets the cipher decide.
-    byte[] out = fits ? in : new byte[output.remaining()];
+    byte[] out = fits ? in : allocate(output.remaining(), last);
     try {
       input.get(input.position(), in, HEADROOM, length);
       int written = process(in, HEADROOM, length, out, 0, last);
@@ -103,6 +103,21 @@ abstract class ArrayCipherSpi extends CipherSpi {
       if (!fits) {
         SecretKeys.wipe(out);
       }
+    }
+  }
+
+  /** A refusal comes before the cipher has seen the input, so the message can go on in pieces. */
+  private static byte[] allocate(int size, boolean last) throws IllegalBlockSizeException {
+    try {
+      return new byte[size];
+    } catch (OutOfMemoryError e) {
+      String refusal =
+          "This buffer goes through the heap, which has no array of %s bytes; give it in pieces"
+              .formatted(size);
+      if (last) {
+        throw new IllegalBlockSizeException(refusal);
+      }
+      throw new IllegalStateException(refusal);
     }
   }
 

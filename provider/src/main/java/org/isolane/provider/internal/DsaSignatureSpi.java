@@ -159,8 +159,18 @@ final class DsaSignatureSpi extends SignatureSpi {
       throw new SignatureException("Signature has an odd length, " + joined.length);
     }
     int half = joined.length / 2;
-    return new DsaSignature(
-        new BigInteger(1, joined, 0, half), new BigInteger(1, joined, half, half));
+    return new DsaSignature(half(joined, 0, half), half(joined, half, joined.length));
+  }
+
+  /** A value that no q could bound is refused before it is copied. */
+  private static BigInteger half(byte[] joined, int from, int to) throws SignatureException {
+    int start = Math.max(from, to - DsaDomain.MAX_Q_BITS / 8);
+    for (int i = from; i < start; i++) {
+      if (joined[i] != 0) {
+        throw new SignatureException("Signature has a value that is longer than q");
+      }
+    }
+    return new BigInteger(1, joined, start, to - start);
   }
 
   @Override

@@ -72,6 +72,9 @@ final class KbkdfSpi extends KDFSpi {
       }
     } catch (InvalidKeyException | IllegalArgumentException e) {
       throw new InvalidAlgorithmParameterException(e.getMessage(), e);
+    } catch (OutOfMemoryError e) {
+      throw new InvalidAlgorithmParameterException(
+          "The heap has no room for a key of " + given.length() + " bytes");
     } finally {
       SecretKeys.wipe(key);
     }

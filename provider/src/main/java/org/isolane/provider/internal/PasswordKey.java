@@ -1,4 +1,7 @@
 package org.isolane.provider.internal;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.SecretKeySpec;
+import java.security.InvalidKeyException;
 
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -76,20 +79,33 @@ final class PasswordKey implements PBEKey {
     return destroyed;
   }
 
+  /** As {@code SecretKeySpec} has it, which this key becomes in a stream. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other == this
-        || (other instanceof PasswordKey that
-            && algorithm.equals(that.algorithm)
-            && MessageDigest.isEqual(key, that.key)
+        || (other instanceof SecretKey that
             && !isDestroyed()
-            && !that.isDestroyed());
+            && !that.isDestroyed()
+            && algorithm.equalsIgnoreCase(that.getAlgorithm())
+            && hasBytesOf(that));
   }
 
-  /** Equal keys have equal salts, but for a collision of the hash. */
+  private boolean hasBytesOf(SecretKey other) {
+    byte[] theirs = {};
+    try {
+      theirs = SecretKeys.rawBytes(other);
+      return MessageDigest.isEqual(key, theirs);
+    } catch (InvalidKeyException e) {
+      return false;
+    } finally {
+      SecretKeys.wipe(theirs);
+    }
+  }
+
+  /** That of an equal {@code SecretKeySpec}, whose formula differs between JDKs. */
   @Override
   public int hashCode() {
-    return Arrays.hashCode(salt);
+    return new SecretKeySpec(key, algorithm).hashCode();
   }
 
   /** A stream gets the key, and not the password. */

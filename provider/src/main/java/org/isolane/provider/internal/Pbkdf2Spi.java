@@ -40,15 +40,18 @@ final class Pbkdf2Spi extends SecretKeyFactorySpi {
     }
     char[] password = password(given);
     ByteBuffer utf8 = ByteBuffer.allocate(3 * password.length);
+    byte[] bytes = {};
     try {
       if (!UTF_8.newEncoder().encode(CharBuffer.wrap(password), utf8, true).isUnderflow()) {
         throw new InvalidKeySpecException("The password is not text: it has an unpaired surrogate");
       }
-      byte[] bytes = Arrays.copyOf(utf8.array(), utf8.position());
+      bytes = Arrays.copyOf(utf8.array(), utf8.position());
       byte[] key = Pbkdf2.derive(variant, bytes, salt, given.getIterationCount(), bits / 8);
-      SecretKeys.wipe(bytes);
       return new PasswordKey(name, key, password.clone(), salt, given.getIterationCount());
+    } catch (OutOfMemoryError e) {
+      throw new InvalidKeySpecException("The heap has no room for a key of " + bits + " bits");
     } finally {
+      SecretKeys.wipe(bytes);
       SecretKeys.wipe(utf8.array());
       Arrays.fill(password, '\0');
     }

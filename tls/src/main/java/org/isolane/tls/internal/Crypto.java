@@ -110,6 +110,9 @@ final class Crypto extends JcaTlsCrypto {
   public TlsCertificate createCertificate(short type, byte[] encoding) throws IOException {
     if (type != CertificateType.X509) {
       throw new TlsFatalAlert(AlertDescription.unsupported_certificate, "it is not X.509");
+    } else if (encoding.length > 1 && encoding[1] == (byte) 0x80) {
+      // JDK 17 follows indefinite lengths by recursion, until the stack overflows.
+      throw new TlsFatalAlert(AlertDescription.bad_certificate, "its length is not DER");
     }
     try {
       return new PeerCertificate(

@@ -1,0 +1,113 @@
+package org.isolane.evidence;
+
+import static org.isolane.fuzz.Checks.check;
+import static org.isolane.fuzz.Checks.checkSame;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.Provider;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
+import org.isolane.fuzz.Checks;
+import org.isolane.provider.IsolaneProvider;
+import org.isolane.sqisign.SqiSignParameters;
+import org.isolane.sqisign.SqiSignPrivateKey;
+import org.isolane.sqisign.SqiSignSigner;
+import org.isolane.sqisign.SqiSignVerifier;
+
+/** Messages whose length fits in no 32 bits, in a small heap, beside the peers. */
+public final class Streams {
+  /** Byte i is i modulo 251. No block size divides the piece. */
+  private static final byte[] PIECE = new byte[251 * 4001];
+
+  /** 4,298,194,280 bytes, which is 3 MB more than 4 GiB. */
+  private static final int PIECES = 4280;
+
+  /** By Crypto++ 8.7. */
+  private static final Map<String, String> DIGESTS =
+      Map.of(
+          "LSH-256-256", "f20d1cb8ce5ccea4f8ee5fa1a2db668f3b370d4d22f96a35005dbc41fa8885b3",
+          "LSH-512-256", "61a91c6a7f3f6c3b767fea836f52f36a4b7a4faa562c5b2ed055c35634b1f947");
+
+  private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
+  private static final Provider ISOLANE = new IsolaneProvider();
+
+  static {
+    for (int i = 0; i < PIECE.length; i++) {
+      PIECE[i] = (byte) (i % 251);
+    }
+  }
+
+  private Streams() {}
+
+  /** Prints each algorithm as it passes. */
+  public static void main(String[] args) throws GeneralSecurityException {
+    for (String name : new TreeSet<>(DIGESTS.keySet())) {
+      MessageDigest digest = MessageDigest.getInstance(name, ISOLANE);
+      feed(digest::update);
+      pass(name, DIGESTS.get(name), HexFormat.of().formatHex(digest.digest()));
+    }
+    Provider peer = new BouncyCastleProvider();
+    for (String name : List.of("LEA/GCM/NoPadding", "LEA/CTR/NoPadding", "LEA/CBC/PKCS5Padding")) {
+      pass(name, encrypt(name, peer), encrypt(name, ISOLANE));
+    }
+    pass("LEA-GMAC", authenticate(peer), authenticate(ISOLANE));
+    signAndVerify();
+  }
+
+  private static void feed(Consumer<byte[]> update) {
+    for (int i = 0; i < PIECES; i++) {
+      update.accept(PIECE);
+    }
+  }
+
+  private static void pass(String name, Object expected, Object actual) {
+    checkSame(expected, actual, name);
+    System.out.println(name + ": right");
+  }
+
+  /** Returns a checksum of the ciphertext, with its tag. */
+  private static long encrypt(String name, Provider provider) throws GeneralSecurityException {
+    Cipher cipher = Cipher.getInstance(name, provider);
+    cipher.init(Cipher.ENCRYPT_MODE, KEY, new IvParameterSpec(PIECE, 0, 16));
+    CRC32 checksum = new CRC32();
+    feed(piece -> checksum.update(cipher.update(piece)));
+    checksum.update(cipher.doFinal());
+    return checksum.getValue();
+  }
+
+  private static byte[] authenticate(Provider provider) throws GeneralSecurityException {
+    Mac mac = Mac.getInstance("LEA-GMAC", provider);
+    mac.init(KEY, new IvParameterSpec(PIECE, 0, 12));
+    feed(mac::update);
+    return mac.doFinal();
+  }
+
+  /** No peer has round 3, so this shows only that the last byte counts. */
+  private static void signAndVerify() throws GeneralSecurityException {
+    SecureRandom random = Checks.seeded();
+    SqiSignPrivateKey key = SqiSignPrivateKey.generate(SqiSignParameters.P324_3, random);
+    byte[] signature;
+    try (SqiSignSigner signer = key.newSigner(random)) {
+      feed(signer::update);
+      signature = signer.update(new byte[] {1}).sign();
+    }
+    for (byte last : new byte[] {1, 2}) {
+      SqiSignVerifier verifier = key.publicKey().newVerifier(signature);
+      feed(verifier::update);
+      pass("SQIsign, ending in " + last, last == 1, verifier.update(new byte[] {last}).verify());
+    }
+  }
+}
