@@ -29,61 +29,38 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
-        <configuration>
-          <executable>${java.home}/bin/java</executable>
-        </configuration>
+        <!-- Not by the compiler plugin, which would take the generator for the module's classes. -->
         <executions>
           <execution>
-            <id>montgomery-tiles</id>
+            <id>compile-generator</id>
             <phase>generate-sources</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
+              <executable>${java.home}/bin/javac</executable>
               <arguments>
-                <argument>src/generator/java/org/isolane/internal/TileGenerator.java</argument>
+                <argument>-d</argument>
+                <argument>${project.build.directory}/generator</argument>
+                <argument>--source-path=src/generator/java</argument>
+                <argument>src/generator/java/org/isolane/internal/Generator.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>generate-kernels</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>--class-path=${project.build.directory}/generator</argument>
+                <argument>org.isolane.internal.Generator</argument>
                 <argument>${project.build.directory}/generated-sources/kernels</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/kernels</sourceRoot>
-            </configuration>
-          </execution>
-          <execution>
-            <id>field-rows</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <arguments>
-                <argument>src/generator/java/org/isolane/internal/RowsGenerator.java</argument>
-                <argument>${project.build.directory}/generated-sources/kernels</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
-            <id>lsh-lanes</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <arguments>
-                <argument>src/generator/java/org/isolane/internal/LshGenerator.java</argument>
-                <argument>${project.build.directory}/generated-sources/kernels</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
-            <id>field-tiles</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <arguments>
-                <argument>src/generator/java/org/isolane/internal/FieldGenerator.java</argument>
-                <argument>${project.build.directory}/generated-sources/kernels</argument>
-              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -146,6 +146,8 @@
                 <param>org.isolane.provider.DhAgreementTest</param>
                 <param>org.isolane.provider.DlogKeysTest</param>
                 <param>org.isolane.provider.PublicKeySequenceTest</param>
+                <param>org.isolane.provider.CipherSequenceTest</param>
+                <param>org.isolane.provider.internal.DerTest</param>
               </targetTests>
             </configuration>
           </plugin>

@@ -77,6 +77,14 @@ public final class Compare {
     }
   }
 
+  /** How many times as fast as Crypto++. */
+  static double ratio(CryptoPp cryptoPp, String operation, int bytes, String mode)
+      throws RunnerException {
+    return new Compare(cryptoPp, new Options())
+        .jmh(operation, bytes, IsolaneProvider.NAME, Options.jvmFlags(mode))
+        .ratio();
+  }
+
   private static String cells(double bytesPerSecond, double ratio) {
     return String.format(Locale.ROOT, "%.0f | %.2f", bytesPerSecond / 1e6, ratio);
   }

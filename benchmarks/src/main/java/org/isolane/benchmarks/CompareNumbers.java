@@ -1,6 +1,7 @@
 package org.isolane.benchmarks;
 
 import java.security.GeneralSecurityException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -24,11 +25,12 @@ public final class CompareNumbers {
   /** In a virtual machine, the first touch of a page can cost more than the operation. */
   static final String[] HEAP = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
 
-  private final int seeds;
+  /** Times are in microseconds. */
+  record Result(double time, List<Peer> peers) {}
 
-  private CompareNumbers(int seeds) {
-    this.seeds = seeds;
-  }
+  record Peer(String name, double time, double ratio) {}
+
+  private CompareNumbers() {}
 
   /** Takes options with their values. An operation is a name and its sizes, with colons. */
   public static void main(String[] args) throws Exception {
@@ -40,7 +42,6 @@ public final class CompareNumbers {
                     ",", PublicKeyWork.DEFAULTS, IntegerWork.DEFAULTS, AddKernelWork.DEFAULTS))
             .with("--seeds", "100")
             .parse(List.of(args));
-    CompareNumbers compare = new CompareNumbers(options.number("--seeds"));
     System.out.println(Machine.describe(Machine.clockRate()) + "\n");
     System.out.println("| operation | size | mode | Isolane, us | peers, us (ratio) |");
     System.out.println("| --- | ---: | --- | ---: | --- |");
@@ -48,7 +49,16 @@ public final class CompareNumbers {
       List<String> parts = List.of(operation.split(":", -1));
       for (String size : parts.subList(1, parts.size())) {
         for (String mode : options.list("--modes")) {
-          compare.compare(parts.get(0), Integer.parseInt(size), mode);
+          Result result =
+              measure(parts.get(0), Integer.parseInt(size), mode, options.number("--seeds"));
+          StringJoiner peers = new StringJoiner(", ");
+          for (Peer peer : result.peers) {
+            peers.add(
+                String.format(
+                    Locale.ROOT, "%s %s (%.2f)", peer.name, micros(peer.time), peer.ratio));
+          }
+          System.out.printf(
+              "| %s | %s | %s | %s | %s |%n", parts.get(0), size, mode, micros(result.time), peers);
         }
       }
     }
@@ -60,7 +70,7 @@ public final class CompareNumbers {
     return operations.stream().flatMap(o -> lists.getOrDefault(o, List.of(o)).stream()).toList();
   }
 
-  private void compare(String operation, int size, String mode)
+  static Result measure(String operation, int size, String mode, int seeds)
       throws GeneralSecurityException, RunnerException {
     List<String> names = List.copyOf(TurnsBenchmark.contenders(operation, size).keySet());
     int count = names.size();
@@ -70,7 +80,7 @@ public final class CompareNumbers {
     int rounds = search ? seeds : ROUNDS;
     double[] turns = jmh(operation, size, mode, search, count, rounds);
     double ours = summary(search, rounds, round -> turns[round * count]);
-    StringJoiner peers = new StringJoiner(", ");
+    List<Peer> peers = new ArrayList<>();
     for (int i = 1; i < count; i++) {
       int peer = i;
       double theirs = summary(search, rounds, round -> turns[round * count + peer]);
@@ -78,9 +88,9 @@ public final class CompareNumbers {
           search
               ? theirs / ours
               : summary(false, rounds, round -> turns[round * count + peer] / turns[round * count]);
-      peers.add(String.format(Locale.ROOT, "%s %s (%.2f)", names.get(i), micros(theirs), ratio));
+      peers.add(new Peer(names.get(i), theirs, ratio));
     }
-    System.out.printf("| %s | %s | %s | %s | %s |%n", operation, size, mode, micros(ours), peers);
+    return new Result(ours, peers);
   }
 
   private static String micros(double time) {

@@ -4,7 +4,6 @@ import java.security.GeneralSecurityException;
 import org.isolane.coral.CoralBatch;
 import org.isolane.coral.CoralParameters;
 import org.isolane.coral.CoralPrivateKey;
-import org.isolane.kernels.Kernels;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
@@ -26,7 +25,7 @@ public class CoralBatchBenchmark {
 
   @Setup
   public void setUp() throws GeneralSecurityException, InterruptedException {
-    Kernels.warmUp();
+    WarmUp.run();
     CoralParameters parameters = CoralParameters.valueOf(set.replace('-', '_'));
     direct = CoralPrivateKey.generate(parameters, PublicKeyWork.seeded(0));
     while (batch.size() < 8) {

@@ -9,7 +9,6 @@ import java.security.Provider;
 import java.security.spec.NamedParameterSpec;
 import java.security.spec.X509EncodedKeySpec;
 import javax.crypto.KeyAgreement;
-import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -33,7 +32,7 @@ public class CoralBenchmark {
 
   @Setup
   public void setUp() throws GeneralSecurityException, InterruptedException {
-    Kernels.warmUp(); // All kernels, as in an application that uses them all.
+    WarmUp.run();
     own = keyPair().getPrivate();
     peer = keyPair().getPublic().getEncoded();
     Work pairs = this::keyPair;

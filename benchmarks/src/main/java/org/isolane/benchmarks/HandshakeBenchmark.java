@@ -12,7 +12,6 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLException;
 import org.isolane.coral.CoralParameters;
-import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.tls.IsolaneTlsProvider;
 import org.isolane.tls.TlsOptions;
@@ -60,7 +59,7 @@ public class HandshakeBenchmark {
 
   @Setup
   public void setUp() throws GeneralSecurityException, IOException, InterruptedException {
-    Kernels.warmUp();
+    WarmUp.run();
     String[] names = algorithms.split("/", 2);
     if (algorithms.equals(TlsKeys.RSA)) {
       context = SSLContext.getInstance("TLSv1.3");

@@ -33,7 +33,7 @@ final class LeaWork {
   private final byte[] input;
   private int messages;
 
-  private LeaWork(String operation, int size) {
+  LeaWork(String operation, int size) {
     name = List.of(operation.split("-", -1));
     input = new byte[size];
     new SplittableRandom(1).nextBytes(input);
@@ -58,7 +58,7 @@ final class LeaWork {
     return mode.matches("ECB|CMAC") ? null : new IvParameterSpec(iv);
   }
 
-  private Work work(Provider provider) throws GeneralSecurityException {
+  Work work(Provider provider) throws GeneralSecurityException {
     List<@Nullable IvParameterSpec> ivs = Arrays.asList(nextIv(), nextIv());
     if (name.size() == 2) {
       Mac mac = Mac.getInstance(String.join("-", name), provider);

@@ -1,10 +1,10 @@
 package org.isolane.benchmarks;
-import java.util.List;
-import java.util.ArrayList;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 

@@ -3,16 +3,20 @@ package org.isolane.benchmarks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 
 /** The options of one suite. Each takes a list with commas. */
 final class Options {
   private static final String MODULE = "--add-modules=jdk.incubator.vector";
+  private static final String MIXED = "-D" + WarmUp.MIXED + "=true";
   private static final Map<String, List<String>> JVM_FLAGS =
       Map.of(
           "auto", List.of(MODULE),
           "avx2", List.of(MODULE, "-XX:UseAVX=2"),
           "scalar", List.of(MODULE, "-Disolane.kernels=scalar"),
-          "no-module", List.of());
+          "no-module", List.of(),
+          "mixed", List.of(MODULE, MIXED),
+          "mixed-no-module", List.of(MIXED));
 
   private final Map<String, String> settings = new LinkedHashMap<>();
 
@@ -30,9 +34,10 @@ final class Options {
       valid = settings.replace(args.get(i), args.get(i + 1)) != null;
     }
     if (!valid || !JVM_FLAGS.keySet().containsAll(list("--modes"))) {
-      System.err.println(usage + "\nModes: auto, avx2, scalar, no-module");
+      System.err.println(usage + "\nModes: " + new TreeSet<>(JVM_FLAGS.keySet()));
       System.err.println(
-          "Other suites, as the first word: numbers, sqisign, coral, cold, tls, load, timing");
+          "Other suites, as the first word:"
+ + " numbers, sqisign, coral, cold, tls, load, timing, chart");
       System.exit(args.contains("--help") ? 0 : 2);
     }
     return this;
@@ -47,7 +52,7 @@ final class Options {
   }
 
   static boolean hasLanes(String mode) {
-    return mode.equals("auto") || mode.equals("avx2");
+    return List.of("auto", "avx2", "mixed").contains(mode);
   }
 
   static List<String> jvmFlags(String mode) {

@@ -39,8 +39,8 @@ final class PublicKeyWork {
   }
 
   static Map<String, Work> contenders(String operation, int bits) throws GeneralSecurityException {
-    String algorithm = operation.substring(0, operation.indexOf('-'));
-    KeyPair keys = algorithm.equals("DH") ? ffdhePair(bits) : seededPair(algorithm, bits);
+    KeyPair keys = keys(operation, bits);
+    String algorithm = keys.getPublic().getAlgorithm();
     String jdk =
         switch (operation) {
           case "RSA-decrypt", "DH-exchange" -> "SunJCE";
@@ -57,7 +57,12 @@ final class PublicKeyWork {
     return contenders;
   }
 
-  private static Work work(String operation, int bits, Provider by, KeyPair keys)
+  static KeyPair keys(String operation, int bits) throws GeneralSecurityException {
+    String algorithm = operation.substring(0, operation.indexOf('-'));
+    return algorithm.equals("DH") ? ffdhePair(bits) : seededPair(algorithm, bits);
+  }
+
+  static Work work(String operation, int bits, Provider by, KeyPair keys)
       throws GeneralSecurityException {
     String scheme = "SHA256with" + keys.getPublic().getAlgorithm();
     return switch (operation) {

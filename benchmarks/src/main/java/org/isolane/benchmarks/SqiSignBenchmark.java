@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.provider.spec.RawKeySpec;
 import org.isolane.sqisign.SqiSignBatch;
@@ -49,7 +48,7 @@ public class SqiSignBenchmark {
 
   @Setup
   public void setUp() throws GeneralSecurityException, InterruptedException {
-    Kernels.warmUp(); // All kernels, as in an application that uses them all.
+    WarmUp.run();
     Provider isolane = new IsolaneProvider();
     String name = SqiSignWork.SETS.get(level / 2);
     jca = new SqiSignWork(isolane, new NamedParameterSpec(name));

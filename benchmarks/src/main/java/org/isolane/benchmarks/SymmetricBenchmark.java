@@ -11,7 +11,6 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
-import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -54,7 +53,7 @@ public class SymmetricBenchmark {
     Provider from;
     if (provider.equals(IsolaneProvider.NAME)) {
       from = new IsolaneProvider();
-      Kernels.warmUp(); // All kernels, as in an application that uses them all.
+      WarmUp.run();
     } else {
       from = new BouncyCastleProvider();
     }

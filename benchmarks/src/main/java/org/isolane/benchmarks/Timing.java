@@ -50,13 +50,19 @@ public final class Timing {
     /** Takes the mode, the seconds, and the tests. */
     public static void main(String[] args) throws Exception {
       Kernels.warmUp();
-      System.out.println("\n| test | mode | samples | median, ns | t | difference, ns | would show, ns | verdict |");
+      System.out.println(
+          "\n| test | mode | samples | median, ns | t"
+ + " | difference, ns | would show, ns | verdict |");
       System.out.println("| --- | --- |" + " ---: |".repeat(5) + " --- |");
       boolean passed = true;
       for (String name : List.of(args).subList(2, args.length)) {
         passed &= run(name, args[0], Double.parseDouble(args[1]));
       }
-      List<String> scalar = Kernels.report().lines().filter(line -> line.matches("(LEA|GHASH|modPow|field): scalar.*")).toList();
+      List<String> scalar =
+          Kernels.report()
+              .lines()
+              .filter(line -> line.matches("(LEA|GHASH|modPow|field): scalar.*"))
+              .toList();
       if (Options.hasLanes(args[0]) && !scalar.isEmpty()) {
         System.out.println("\nNot on lanes: " + scalar);
       }
@@ -64,7 +70,8 @@ public final class Timing {
     }
   }
 
-  private static boolean run(String name, String mode, double seconds) throws GeneralSecurityException {
+  private static boolean run(String name, String mode, double seconds)
+      throws GeneralSecurityException {
     TimingTest test = TimingTests.named(name);
     sample(test, Math.min(3, seconds)); // For the JIT.
     Samples samples = sample(test, seconds);
@@ -78,7 +85,13 @@ public final class Timing {
     System.out.printf(
         Locale.ROOT,
         "| %s | %s | %d | %d | %.1f | %.2f | %.2f | %s |%n",
-        name, mode, sorted.length, sorted[sorted.length / 2], Math.abs(welch.t()), welch.difference(), SIGNIFICANT * error,
+        name,
+        mode,
+        sorted.length,
+        sorted[sorted.length / 2],
+        Math.abs(welch.t()),
+        welch.difference(),
+        SIGNIFICANT * error,
         control ? (leaks ? "caught" : "MISSED") : (leaks ? "LEAKS" : "none found"));
     return leaks == control;
   }

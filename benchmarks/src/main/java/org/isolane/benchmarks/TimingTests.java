@@ -28,7 +28,21 @@ import org.isolane.provider.IsolaneProvider;
 final class TimingTests {
   static final List<String> NAMES =
       List.of(
-          "control-tag", "control-pow", "LEA-key", "LEA-data", "GHASH-key", "GHASH-data", "GCM-tag", "CCM-tag", "PKCS5", "ISO7816", "pow", "RSA-OAEP", "RSA-OAEP-bad", "RSA-PKCS1-bad", "CORAL");
+          "control-tag",
+          "control-pow",
+          "LEA-key",
+          "LEA-data",
+          "GHASH-key",
+          "GHASH-data",
+          "GCM-tag",
+          "CCM-tag",
+          "PKCS5",
+          "ISO7816",
+          "pow",
+          "RSA-OAEP",
+          "RSA-OAEP-bad",
+          "RSA-PKCS1-bad",
+          "CORAL");
 
   private static final byte[] KEY = bytes(16, new SplittableRandom(1));
   private static final byte[] NONE = {};
@@ -76,7 +90,11 @@ final class TimingTests {
   private static TimingTest leaData() throws GeneralSecurityException {
     LeaCipher cipher = new LeaCipher(LeaMode.ECB, LeaPadding.NONE).initEncrypt(KEY, NONE);
     byte[] output = new byte[LONG];
-    return TimingTest.ofBytes(LONG, data -> () -> cipher.doFinal(data, 0, LONG, output, 0) + cipher.doFinal(data, 0, 48, output, 0));
+    return TimingTest.ofBytes(
+        LONG,
+        data ->
+            () ->
+                cipher.doFinal(data, 0, LONG, output, 0) + cipher.doFinal(data, 0, 48, output, 0));
   }
 
   private static TimingTest ghashData() throws GeneralSecurityException {
@@ -110,7 +128,8 @@ final class TimingTests {
   }
 
   /** A block of padding that is wrong only in its first byte, against random bad ones. */
-  private static TimingTest padding(LeaPadding padding, int filler) throws GeneralSecurityException {
+  private static TimingTest padding(LeaPadding padding, int filler)
+      throws GeneralSecurityException {
     LeaCipher plain = new LeaCipher(LeaMode.ECB, LeaPadding.NONE).initEncrypt(KEY, NONE);
     LeaCipher cipher = new LeaCipher(LeaMode.ECB, padding).initDecrypt(KEY, NONE);
     byte[] almost = new byte[16];
@@ -173,7 +192,7 @@ final class TimingTests {
           block[0] = (byte) random.nextInt(1, 0x80);
           return sender.doFinal(block);
         },
-        sealed -> () -> refusal(() -> cipher.doFinal(sealed)));
+        block -> () -> refusal(() -> cipher.doFinal(block)));
   }
 
   /** One private key against a pool of others, with one peer. */

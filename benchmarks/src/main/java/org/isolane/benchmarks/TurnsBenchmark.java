@@ -4,7 +4,6 @@ import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.isolane.kernels.Kernels;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Level;
@@ -52,7 +51,7 @@ public class TurnsBenchmark {
 
   @Setup
   public void setUp() throws GeneralSecurityException, InterruptedException {
-    Kernels.warmUp(); // All kernels, as in an application that uses them all.
+    WarmUp.run();
     contenders = new ArrayList<>(contenders(operation, size).values());
     // A few single shots would not warm these up.
     for (int i = 0; SqiSignWork.has(operation) && i < contenders.size(); i++) {

@@ -8,7 +8,11 @@ interface Work {
 
   /** Runs for three seconds. */
   default void warmUp() throws GeneralSecurityException {
-    for (long start = System.nanoTime(); System.nanoTime() - start < 3_000_000_000L; ) {
+    repeat(3_000_000_000L);
+  }
+
+  default void repeat(long nanos) throws GeneralSecurityException {
+    for (long start = System.nanoTime(); System.nanoTime() - start < nanos; ) {
       run();
     }
   }

@@ -130,7 +130,8 @@ final class KeyFiles {
     }
     try {
       return (X509Certificate)
-          CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
+          CertificateFactory.getInstance("X.509")
+              .generateCertificate(new ByteArrayInputStream(der));
     } catch (CertificateException e) {
       throw new CertificateException("the certificate cannot be read: " + e.getMessage(), e);
     }

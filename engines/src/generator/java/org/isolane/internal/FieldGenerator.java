@@ -1,16 +1,15 @@
 package org.isolane.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
 
 /**
  * Lays out the limbs for each prime p = c * 2^f - 1, and writes its unrolled code: subclasses of
- * ScalarSteps and LaneTile, and the index FieldTiles. The build runs this.
+ * ScalarSteps and LaneTile, and the index FieldTiles.
  */
-public final class FieldGenerator {
+final class FieldGenerator extends DoublesGenerator<FieldGenerator> {
   /**
    * c and f of each constant of Prime, and the width and the widest tile of its limbs on lanes.
    * LaneFormat, LaneProducts and LaneQuadratic say what each width allows.
@@ -37,8 +36,6 @@ public final class FieldGenerator {
   /** C2 hoists loads until it spills. A store after so many scalar products holds them back. */
   private static final int PRODUCTS_PER_STORE = 3;
 
-  private final StringBuilder text = new StringBuilder();
-
   private FieldGenerator() {}
 
   /** A tile, doubled until its limbs hold so many bits. */
@@ -53,9 +50,7 @@ public final class FieldGenerator {
     }
   }
 
-  /** Takes the root of the generated sources. */
-  public static void main(String[] args) throws IOException {
-    Path folder = Files.createDirectories(Path.of(args[0], PACKAGE.split("\\.")));
+  static void writeAll(Path root) throws IOException {
     Set<Integer> scalarTiles = new TreeSet<>();
     Set<Integer> laneTiles = new TreeSet<>();
     FieldGenerator steps = new FieldGenerator();
@@ -68,17 +63,17 @@ public final class FieldGenerator {
       Layout lanes = Layout.of(bits + 9, prime[2], prime[3]);
       scalarTiles.add(scalar.tile);
       laneTiles.add(lanes.tile);
-      new FieldGenerator().scalarSteps(bits, prime[0], prime[1], scalar).save(folder);
+      new FieldGenerator().scalarSteps(bits, prime[0], prime[1], scalar).save(root);
       steps.line("case P%1$s -> TileP%1$s.STEPS;", bits);
       limbs.line("case P%s -> new Montgomery(prime, %s, %s);", bits, lanes.width, lanes.limbs);
       tiles.line("case P%s -> LANES == 4 ? new Tile%2$sx4() : new Tile%2$sx8();", bits, lanes.tile);
     }
     for (int tile : scalarTiles) {
-      new FieldGenerator().scalarTile(tile).save(folder);
+      new FieldGenerator().scalarTile(tile).save(root);
     }
     for (int tile : laneTiles) {
-      new FieldGenerator().laneTile(tile, 4).save(folder);
-      new FieldGenerator().laneTile(tile, 8).save(folder);
+      new FieldGenerator().laneTile(tile, 4).save(root);
+      new FieldGenerator().laneTile(tile, 8).save(root);
     }
     FieldGenerator index = new FieldGenerator();
     index.line("final class FieldTiles {\nprivate FieldTiles() {}");
@@ -86,7 +81,7 @@ public final class FieldGenerator {
     index.line(lookUp, "ScalarSteps scalarSteps", steps.text);
     index.line(lookUp, "Montgomery laneLimbs", limbs.text);
     index.line(lookUp, "LaneTile laneTile", tiles.text);
-    index.line("}").save(folder);
+    index.line("}").save(root);
   }
 
   private FieldGenerator scalarSteps(int bits, int c, int f, Layout layout) {
@@ -305,40 +300,17 @@ public final class FieldGenerator {
     line("}");
   }
 
-  private static String constant(String index) {
-    return load("constants", index);
+  @Override
+  String packageName() {
+    return PACKAGE;
   }
 
-  private static String load(String array, String index) {
-    return "D.cast(fromArray(S, " + array + ", " + index + "))";
-  }
-
-  private FieldGenerator line(String format, Object... values) {
-    text.append(format.formatted(values)).append('\n');
-    return this;
-  }
-
-  /** Leaves an equal file alone, so that it is not compiled again. */
-  private void save(Path folder) throws IOException {
-    String source =
-        """
-        // Written by FieldGenerator. Do not edit.
-        package %1$s;
-
+  @Override
+  String imports() {
+    return """
         import static java.lang.Math.multiplyHigh;
-        import static jdk.incubator.vector.DoubleVector.fromArray;
-        import static org.isolane.bigint.internal.kernel.DoubleLanes.*;
         import static %1$s.LaneFormat.*;
         import static %1$s.ScalarSteps.*;
-
-        import jdk.incubator.vector.DoubleVector;
-
-        %2$s\
-        """
-            .formatted(PACKAGE, text);
-    Path file = folder.resolve(text.toString().split(" ", 4)[2] + ".java");
-    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
-      Files.writeString(file, source);
-    }
+        """;
   }
 }

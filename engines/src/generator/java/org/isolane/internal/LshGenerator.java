@@ -1,15 +1,14 @@
 package org.isolane.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes the subclasses of LshLanes, for both word sizes. The build runs this. */
-public final class LshGenerator {
+/** Writes the subclasses of LshLanes, for both word sizes. */
+final class LshGenerator extends Generator<LshGenerator> {
   private static final String PACKAGE = "org.isolane.lsh.internal.kernel";
   private static final String[] PARITIES = {"EVEN", "ODD"};
   private static final int[] TAU = {3, 2, 0, 1, 7, 4, 5, 6, 11, 10, 8, 9, 15, 12, 13, 14};
@@ -19,7 +18,6 @@ public final class LshGenerator {
   private final String name;
   private final String word;
   private final int[] gamma;
-  private final StringBuilder text = new StringBuilder();
 
   private LshGenerator(int family, String layout) {
     this.family = family;
@@ -31,14 +29,12 @@ public final class LshGenerator {
             : new int[] {0, 16, 32, 48, 8, 24, 40, 56};
   }
 
-  /** Takes the root of the generated sources. */
-  public static void main(String[] args) throws IOException {
-    Path folder = Files.createDirectories(Path.of(args[0], PACKAGE.split("\\.")));
+  static void writeAll(Path root) throws IOException {
     for (int family : new int[] {256, 512}) {
-      new LshGenerator(family, "Loops").loops().save(folder);
-      new LshGenerator(family, "Sliced").sliced().save(folder);
-      new LshGenerator(family, "Pair").pair().save(folder);
-      new LshGenerator(family, "Groups").groups().save(folder);
+      new LshGenerator(family, "Loops").loops().save(root);
+      new LshGenerator(family, "Sliced").sliced().save(root);
+      new LshGenerator(family, "Pair").pair().save(root);
+      new LshGenerator(family, "Groups").groups().save(root);
     }
   }
 
@@ -326,18 +322,14 @@ public final class LshGenerator {
     line("private static final " + format + ";", values);
   }
 
-  private LshGenerator line(String format, Object... values) {
-    text.append(format.formatted(values)).append('\n');
-    return this;
+  @Override
+  String packageName() {
+    return PACKAGE;
   }
 
-  /** Leaves an equal file alone, so that it is not compiled again. */
-  private void save(Path folder) throws IOException {
-    String source =
-        """
-        // Written by LshGenerator. Do not edit.
-        package %1$s;
-
+  @Override
+  String complete(String text) {
+    return """
         import static %1$s.Lsh%2$sKernel.*;
         import static %1$s.Lsh%2$sScalar.SC;
 
@@ -345,13 +337,9 @@ public final class LshGenerator {
         import org.isolane.internal.Words;
         %3$s\
         """
-            .formatted(PACKAGE, family, text)
-            .replace("$word", word.toLowerCase(Locale.ROOT))
-            .replace("$Vector", word + "Vector")
-            .replace("$Box", family == 256 ? "Integer" : "Long");
-    Path file = folder.resolve(name + ".java");
-    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
-      Files.writeString(file, source);
-    }
+        .formatted(PACKAGE, family, text)
+        .replace("$word", word.toLowerCase(Locale.ROOT))
+        .replace("$Vector", word + "Vector")
+        .replace("$Box", family == 256 ? "Integer" : "Long");
   }
 }

@@ -1,13 +1,10 @@
 package org.isolane.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
-/**
- * Writes the subclasses of LaneRows, for each count of limbs and each width. The build runs this.
- */
-public final class RowsGenerator {
+/** Writes the subclasses of LaneRows, for each count of limbs and each width. */
+final class RowsGenerator extends DoublesGenerator<RowsGenerator> {
   /** The limbs that FieldGenerator gives to the primes of SQIsign. */
   private static final int[] LIMBS = {7, 11, 15};
 
@@ -17,26 +14,23 @@ public final class RowsGenerator {
 
   private final int n;
   private final int lanes;
-  private final StringBuilder text = new StringBuilder();
 
   private RowsGenerator(int n, int lanes) {
     this.n = n;
     this.lanes = lanes;
   }
 
-  /** Takes the root of the generated sources. */
-  public static void main(String[] args) throws IOException {
-    Path folder = Files.createDirectories(Path.of(args[0], PACKAGE.split("\\.")));
+  static void writeAll(Path root) throws IOException {
     RowsGenerator index = new RowsGenerator(0, 0);
     index.line("final class RowTiles {\nprivate RowTiles() {}");
     index.line("static LaneRows of(int limbs) {\nreturn switch (limbs) {");
     for (int n : LIMBS) {
-      new RowsGenerator(n, 4).rows().save(folder);
-      new RowsGenerator(n, 8).rows().save(folder);
+      new RowsGenerator(n, 4).rows().save(root);
+      new RowsGenerator(n, 8).rows().save(root);
       index.line("case %1$s -> LANES == 4 ? new Rows%1$sx4() : new Rows%1$sx8();", n);
     }
     index.line("default -> throw new IllegalArgumentException(\"No rows of that length\");");
-    index.line("};\n}\n}").save(folder);
+    index.line("};\n}\n}").save(root);
   }
 
   /** The open columns of a strip fit in 16 registers. In 32, its limbs of y fit as well. */
@@ -102,38 +96,15 @@ public final class RowsGenerator {
     line("}");
   }
 
-  private static String constant(String index) {
-    return load("constants", index);
+  @Override
+  String packageName() {
+    return PACKAGE;
   }
 
-  private static String load(String array, String index) {
-    return "D.cast(fromArray(S, " + array + ", " + index + "))";
-  }
-
-  private RowsGenerator line(String format, Object... values) {
-    text.append(format.formatted(values)).append('\n');
-    return this;
-  }
-
-  /** Leaves an equal file alone, so that it is not compiled again. */
-  private void save(Path folder) throws IOException {
-    String source =
-        """
-        // Written by RowsGenerator. Do not edit.
-        package %1$s;
-
-        import static jdk.incubator.vector.DoubleVector.fromArray;
-        import static org.isolane.bigint.internal.kernel.DoubleLanes.*;
+  @Override
+  String imports() {
+    return """
         import static %1$s.LaneFormat.*;
-
-        import jdk.incubator.vector.DoubleVector;
-
-        %2$s\
-        """
-            .formatted(PACKAGE, text);
-    Path file = folder.resolve(text.toString().split(" ", 4)[2] + ".java");
-    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
-      Files.writeString(file, source);
-    }
+        """;
   }
 }

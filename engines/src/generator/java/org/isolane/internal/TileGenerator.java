@@ -1,14 +1,13 @@
 package org.isolane.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
  * Writes the steps of a Montgomery product for one count of limbs and one width, as a subclass of
- * ProductSteps. The arithmetic is that of Crosswise, Fold and Carries. The build runs this.
+ * ProductSteps. The arithmetic is that of Crosswise, Fold and Carries.
  */
-public final class TileGenerator {
+final class TileGenerator extends DoublesGenerator<TileGenerator> {
   /** Moduli of 1024 bits. Each tile adds a second to the warm-up, and longer ones gain about 5%. */
   private static final int[] LIMBS = {23};
 
@@ -22,16 +21,13 @@ public final class TileGenerator {
 
   private final int limbs;
   private final int lanes;
-  private final StringBuilder text = new StringBuilder();
 
   private TileGenerator(int limbs, int lanes) {
     this.limbs = limbs;
     this.lanes = lanes;
   }
 
-  /** Takes the root of the generated sources. */
-  public static void main(String[] args) throws IOException {
-    Path folder = Files.createDirectories(Path.of(args[0], PACKAGE.split("\\.")));
+  static void writeAll(Path root) throws IOException {
     TileGenerator index = new TileGenerator(0, 0);
     index.lines("final class MontgomeryTiles {", "private MontgomeryTiles() {}");
     index.lines("static ProductSteps stepsFor(int limbs) {");
@@ -40,12 +36,12 @@ public final class TileGenerator {
         TileGenerator tile = new TileGenerator(limbs, lanes);
         String name = "Tile" + limbs + "x" + lanes;
         tile.tile(name);
-        tile.save(folder, name);
+        tile.save(root);
         index.line("if (limbs == %s && LANES == %s) return new %s();", limbs, lanes, name);
       }
     }
     index.lines("return new ProductSteps(limbs);", "}", "}");
-    index.save(folder, "MontgomeryTiles");
+    index.save(root);
   }
 
   private void tile(String name) {
@@ -163,38 +159,21 @@ public final class TileGenerator {
         chain);
   }
 
-  private static String load(String array, String index) {
-    return "D.cast(DoubleVector.fromArray(S, " + array + ", " + index + "))";
-  }
-
-  private void line(String format, Object... values) {
-    lines(format.formatted(values));
-  }
-
   private void lines(String... lines) {
-    text.append(String.join("\n", lines)).append('\n');
+    line("%s", String.join("\n", lines));
   }
 
-  /** Leaves an equal file alone, so that it is not compiled again. */
-  private void save(Path folder, String name) throws IOException {
-    String source =
-        """
-        // Written by TileGenerator. Do not edit.
-        package %1$s;
+  @Override
+  String packageName() {
+    return PACKAGE;
+  }
 
+  @Override
+  String imports() {
+    return """
         import static %1$s.Carries.*;
         import static %1$s.Crosswise.PAD;
-        import static %1$s.DoubleLanes.*;
         import static %1$s.Scratch.*;
-
-        import jdk.incubator.vector.DoubleVector;
-
-        %2$s\
-        """
-            .formatted(PACKAGE, text);
-    Path file = folder.resolve(name + ".java");
-    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
-      Files.writeString(file, source);
-    }
+        """;
   }
 }

@@ -178,7 +178,9 @@ class CoralKeysTest {
     for (int e : new int[] {0, 390, 501, 65_535}) {
       assertInvalid("must be from 391 to 500", () -> changed(0, 2, BigInteger.valueOf(e)));
     }
-    assertInvalid("norm equation", () -> changed(0, 2, BigInteger.valueOf(E + 1)));
+    for (int e : new int[] {391, E + 1, 500}) {
+      assertInvalid("norm equation", () -> changed(0, 2, BigInteger.valueOf(e)));
+    }
     assertInvalid("must be odd", () -> changed(0, q.add(ONE)));
     assertInvalid("must be odd", () -> changed(2, y.add(ONE)));
     assertInvalid("x is zero", () -> changed(1, ZERO));
@@ -209,6 +211,8 @@ class CoralKeysTest {
   @Test
   void theBareActionChecksItsNumbers() {
     assertInvalid("too long", () -> act(q.shiftLeft(200), x, y, START));
+    assertInvalid("too long", () -> act(q.setBit(8 * LENGTH - 1), x, y, START));
+    assertInvalid("norm equation", () -> act(q.setBit(8 * LENGTH - 2), x, y, START));
     assertInvalid("out of range", () -> act(q, x, y, START.negate()));
     assertInvalid("out of range", () -> CoralResearch.actVarTime(alice, START.add(P)));
     assertInvalid("from 257 to 500", () -> CoralResearch.actVarTime(CORAL_500, -1, q, x, y, START));

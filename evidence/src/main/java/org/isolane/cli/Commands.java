@@ -26,7 +26,9 @@ public final class Commands {
     int code = Main.run(arguments, in, OutputStream.nullOutputStream(), err);
     if (code != 0) {
       String message = err.toString(UTF_8).strip();
-      check(code == 1 && message.startsWith("isolane: -: ") && message.lines().count() == 1, "the input is named in one line: " + message);
+      check(
+          code == 1 && message.startsWith("isolane: -: ") && message.lines().count() == 1,
+          "the input is named in one line: " + message);
       throw new IOException(message);
     }
     return code;
@@ -53,6 +55,7 @@ public final class Commands {
   /** A terminal with this standard input and no output. */
   static Terminal reading(byte[] input) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    return new Terminal(new ByteArrayInputStream(input), OutputStream.nullOutputStream(), nowhere, nowhere);
+    return new Terminal(
+        new ByteArrayInputStream(input), OutputStream.nullOutputStream(), nowhere, nowhere);
   }
 }

@@ -40,7 +40,8 @@ public final class Api {
   }
 
   static boolean appliesToThisJdk(String line) {
-    return OPTIONAL_TYPES.stream().allMatch(type -> jdkHas(type) || !line.startsWith("service Isolane " + type + " "));
+    return OPTIONAL_TYPES.stream()
+        .allMatch(type -> jdkHas(type) || !line.startsWith("service Isolane " + type + " "));
   }
 
   private static boolean jdkHas(String type) {
@@ -66,7 +67,8 @@ public final class Api {
             .filter(export -> !export.isQualified())
             .map(ModuleDescriptor.Exports::source)
             .collect(Collectors.toCollection(TreeSet::new));
-    exported.forEach(name -> lines.add("module " + module.descriptor().name() + " exports " + name));
+    exported.forEach(
+        name -> lines.add("module " + module.descriptor().name() + " exports " + name));
     try (ModuleReader reader = module.open();
         Stream<String> files = reader.list()) {
       for (String file : files.filter(name -> name.endsWith(".class")).sorted().toList()) {
@@ -83,14 +85,28 @@ public final class Api {
       return;
     }
     String modifiers = Modifier.toString(type.getModifiers());
-    Stream<Type> parents = Stream.concat(Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()));
-    lines.add(type.getName() + ": " + shortened(modifiers + parents.map(parent -> ", " + parent.getTypeName()).collect(Collectors.joining())));
+    Stream<Type> parents =
+        Stream.concat(
+            Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()));
+    lines.add(
+        type.getName()
+            + ": "
+            + shortened(
+                modifiers
+                    + parents
+                        .map(parent -> ", " + parent.getTypeName())
+                        .collect(Collectors.joining())));
     SortedSet<String> members = new TreeSet<>();
     for (Field field : type.getDeclaredFields()) {
       if (isVisible(field.getModifiers())) {
         // A caller's class has a constant's value compiled in, and a stored enum may be its place.
         Object value = Modifier.isStatic(field.getModifiers()) ? field.get(null) : null;
-        members.add(field.toGenericString() + " = " + (value instanceof Enum<?> e ? "#" + List.of(type.getEnumConstants()).indexOf(e) : value));
+        members.add(
+            field.toGenericString()
+                + " = "
+                + (value instanceof Enum<?> e
+                    ? "#" + List.of(type.getEnumConstants()).indexOf(e)
+                    : value));
       }
     }
     Stream.concat(Stream.of(type.getDeclaredConstructors()), Stream.of(type.getDeclaredMethods()))

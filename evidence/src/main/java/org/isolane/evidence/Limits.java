@@ -59,7 +59,8 @@ public final class Limits {
   /** The JCA's own specs copy their input, so much more would not reach the provider. */
   private static final int LARGE = 8 << 20;
 
-  private record EncodedKey(String getAlgorithm, String getFormat, ByteBuffer bytes) implements PublicKey {
+  private record EncodedKey(String getAlgorithm, String getFormat, ByteBuffer bytes)
+      implements PublicKey {
     @Override
     public byte[] getEncoded() {
       byte[] copy = new byte[bytes.remaining()];
@@ -79,7 +80,8 @@ public final class Limits {
     encodings("nested less", nested(0x30, 240));
     encodings("nested in a string", nested(0x24, 240));
     encodings("nested without lengths", repeated(new byte[] {0x30, (byte) 0x80}, 100_000));
-    encodings("2 GiB by its length", new byte[] {0x30, (byte) 0x84, 0x7f, -1, -1, -1, 0, 0, 0, 0, 0, 0});
+    encodings(
+        "2 GiB by its length", new byte[] {0x30, (byte) 0x84, 0x7f, -1, -1, -1, 0, 0, 0, 0, 0, 0});
     numbers();
     signatures();
     messages();
@@ -99,7 +101,8 @@ public final class Limits {
       Checks.refused(e);
       String message = String.valueOf(e.getMessage());
       check(message.length() < 400, input + " gets a short message");
-      System.out.printf("| %s | %d | %s |%n", input, (System.nanoTime() - start) / 1_000_000, message);
+      System.out.printf(
+          "| %s | %d | %s |%n", input, (System.nanoTime() - start) / 1_000_000, message);
       return;
     }
     throw new AssertionError("Not refused: " + input);
@@ -131,11 +134,21 @@ public final class Limits {
     for (String family : List.of("SQIsign", "CORAL")) {
       KeyFactory factory = KeyFactory.getInstance(family, ISOLANE);
       Class<? extends Exception> type = InvalidKeySpecException.class;
-      refuses(family + " X.509, " + kind, type, () -> factory.generatePublic(new X509EncodedKeySpec(der)));
-      refuses(family + " PKCS #8, " + kind, type, () -> factory.generatePrivate(new PKCS8EncodedKeySpec(der)));
-      refuses(family + " raw key, " + kind, type, () -> factory.generatePublic(new RawKeySpec(der)));
+      refuses(
+          family + " X.509, " + kind,
+          type,
+          () -> factory.generatePublic(new X509EncodedKeySpec(der)));
+      refuses(
+          family + " PKCS #8, " + kind,
+          type,
+          () -> factory.generatePrivate(new PKCS8EncodedKeySpec(der)));
+      refuses(
+          family + " raw key, " + kind, type, () -> factory.generatePublic(new RawKeySpec(der)));
     }
-    refuses("RSA X.509, " + kind, InvalidKeyException.class, () -> verifier("SHA256withRSA", new EncodedKey("RSA", "X.509", ByteBuffer.wrap(der))));
+    refuses(
+        "RSA X.509, " + kind,
+        InvalidKeyException.class,
+        () -> verifier("SHA256withRSA", new EncodedKey("RSA", "X.509", ByteBuffer.wrap(der))));
     refuses(
         "GCM parameters, " + kind,
         IOException.class,
@@ -143,19 +156,40 @@ public final class Limits {
           AlgorithmParameters.getInstance("LEA-GCM", ISOLANE).init(der);
           return null;
         });
-    refuses("key file, " + kind, IOException.class, () -> Commands.run(new ByteArrayInputStream(der), "verify", "-k", "-", "-s", "none", "none"));
+    refuses(
+        "key file, " + kind,
+        IOException.class,
+        () ->
+            Commands.run(new ByteArrayInputStream(der), "verify", "-k", "-", "-s", "none", "none"));
   }
 
   private static void numbers() throws Exception {
     BigInteger huge = new BigInteger(1, filled(LARGE / 2));
     BigInteger two = BigInteger.TWO;
-    refuses("RSA modulus", InvalidKeyException.class, () -> verifier("SHA256withRSA", new NumberKeys.RsaPublic(huge, BigInteger.valueOf(3))));
-    refuses("RSA exponent", InvalidKeyException.class, () -> verifier("SHA256withRSA", new NumberKeys.RsaPublic(two.pow(2047).setBit(0), huge)));
-    refuses("DSA prime", InvalidKeyException.class, () -> verifier("SHA256withDSA", new NumberKeys.DsaPublic(new DSAParameterSpec(huge, huge, two), two)));
+    refuses(
+        "RSA modulus",
+        InvalidKeyException.class,
+        () -> verifier("SHA256withRSA", new NumberKeys.RsaPublic(huge, BigInteger.valueOf(3))));
+    refuses(
+        "RSA exponent",
+        InvalidKeyException.class,
+        () -> verifier("SHA256withRSA", new NumberKeys.RsaPublic(two.pow(2047).setBit(0), huge)));
+    refuses(
+        "DSA prime",
+        InvalidKeyException.class,
+        () ->
+            verifier(
+                "SHA256withDSA",
+                new NumberKeys.DsaPublic(new DSAParameterSpec(huge, huge, two), two)));
     KeyPair dh = Checks.pair("DH", 1024);
     KeyAgreement agreement = KeyAgreement.getInstance("DH", ISOLANE);
     agreement.init(dh.getPrivate());
-    refuses("DH public value", InvalidKeyException.class, () -> agreement.doPhase(new NumberKeys.DhPublic(((DHPublicKey) dh.getPublic()).getParams(), huge), true));
+    refuses(
+        "DH public value",
+        InvalidKeyException.class,
+        () ->
+            agreement.doPhase(
+                new NumberKeys.DhPublic(((DHPublicKey) dh.getPublic()).getParams(), huge), true));
     refuses(
         "DH prime",
         InvalidKeyException.class,
@@ -164,10 +198,14 @@ public final class Limits {
           return null;
         });
     for (String name : List.of("RSA", "DSA", "DH")) {
-      refuses(name + " key size", InvalidParameterException.class, () -> Checks.pair(name, 1 << 30));
+      refuses(
+          name + " key size", InvalidParameterException.class, () -> Checks.pair(name, 1 << 30));
     }
     PBEKeySpec spec = new PBEKeySpec(new char[1], new byte[8], 1, Integer.MAX_VALUE - 7);
-    refuses("PBKDF2 length", InvalidKeySpecException.class, () -> SecretKeyFactory.getInstance("PBKDF2WithHmacLSH-256-256").generateSecret(spec));
+    refuses(
+        "PBKDF2 length",
+        InvalidKeySpecException.class,
+        () -> SecretKeyFactory.getInstance("PBKDF2WithHmacLSH-256-256").generateSecret(spec));
   }
 
   private static Signature verifier(String name, PublicKey key) throws GeneralSecurityException {
@@ -183,7 +221,10 @@ public final class Limits {
     PublicKey sqiSign = Checks.pair("SQIsign", -1).getPublic();
     byte[] signature = filled(36 << 20);
     for (String name : List.of("SHA256withRSA", "SHA256withDSA", "SHA256withDSAinP1363Format")) {
-      refuses(name + " signature", SignatureException.class, () -> verifier(name, name.contains("RSA") ? rsa : dsa).verify(signature));
+      refuses(
+          name + " signature",
+          SignatureException.class,
+          () -> verifier(name, name.contains("RSA") ? rsa : dsa).verify(signature));
     }
     check(!verifier("SQIsign", sqiSign).verify(signature), "a long SQIsign signature is wrong");
   }
@@ -191,22 +232,45 @@ public final class Limits {
   private static void messages() throws Exception {
     byte[] piece = new byte[1 << 20];
     for (String name : List.of("LEA-GCM", "LEA-CCM")) {
-      refuses(name + " decryption of 100 MiB", IllegalStateException.class, () -> repeat(() -> cipher(name), cipher -> cipher.update(piece)));
+      refuses(
+          name + " decryption of 100 MiB",
+          IllegalStateException.class,
+          () -> repeat(() -> cipher(name), cipher -> cipher.update(piece)));
     }
-    refuses("LEA-CCM associated data of 100 MiB", IllegalStateException.class, () -> repeat(() -> cipher("LEA-CCM"), cipher -> cipher.updateAAD(piece)));
+    refuses(
+        "LEA-CCM associated data of 100 MiB",
+        IllegalStateException.class,
+        () -> repeat(() -> cipher("LEA-CCM"), cipher -> cipher.updateAAD(piece)));
     PublicKey rsa = Checks.pair("RSA", 1024).getPublic();
     Cipher block = Cipher.getInstance("RSA", ISOLANE);
     block.init(Cipher.ENCRYPT_MODE, rsa);
-    refuses("RSA input of 100 MiB", IllegalBlockSizeException.class, () -> repeat(() -> block, cipher -> cipher.update(piece)).doFinal());
+    refuses(
+        "RSA input of 100 MiB",
+        IllegalBlockSizeException.class,
+        () -> repeat(() -> block, cipher -> cipher.update(piece)).doFinal());
     Path file = Files.createTempFile("isolane", null);
-    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+    try (FileChannel channel =
+        FileChannel.open(
+            file,
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE)) {
       // The file stays sparse, because a refused buffer is never touched.
       for (int size : new int[] {100 << 20, Integer.MAX_VALUE}) {
         ByteBuffer mapped = channel.map(FileChannel.MapMode.READ_WRITE, 0, size);
         Cipher ctr = cipher("LEA/CTR/NoPadding");
-        refuses("update from a mapped file of " + size + " bytes", IllegalStateException.class, () -> ctr.update(mapped, mapped.duplicate()));
-        refuses("doFinal from the same", IllegalBlockSizeException.class, () -> ctr.doFinal(mapped, mapped.duplicate()));
-        refuses("RSA from the same", IllegalBlockSizeException.class, () -> block.doFinal(mapped, mapped.duplicate()));
+        refuses(
+            "update from a mapped file of " + size + " bytes",
+            IllegalStateException.class,
+            () -> ctr.update(mapped, mapped.duplicate()));
+        refuses(
+            "doFinal from the same",
+            IllegalBlockSizeException.class,
+            () -> ctr.doFinal(mapped, mapped.duplicate()));
+        refuses(
+            "RSA from the same",
+            IllegalBlockSizeException.class,
+            () -> block.doFinal(mapped, mapped.duplicate()));
         check(mapped.position() == 0, "a refused buffer stays where it was");
       }
     }
@@ -240,11 +304,23 @@ public final class Limits {
             return length;
           }
         };
-    refuses("endless checksum line", IOException.class, () -> Commands.run(endless, "hash", "--check", "-"));
-    refuses("endless key file", IOException.class, () -> Commands.run(endless, "sign", "-k", "-", "-o", "-", "none"));
-    refuses("endless keystore", IOException.class, () -> Commands.run(endless, "tls", "serve", "--port", "0", "--keystore", "-"));
+    refuses(
+        "endless checksum line",
+        IOException.class,
+        () -> Commands.run(endless, "hash", "--check", "-"));
+    refuses(
+        "endless key file",
+        IOException.class,
+        () -> Commands.run(endless, "sign", "-k", "-", "-o", "-", "none"));
+    refuses(
+        "endless keystore",
+        IOException.class,
+        () -> Commands.run(endless, "tls", "serve", "--port", "0", "--keystore", "-"));
     byte[] blocks = repeated("-----BEGIN A----------END A-----".getBytes(US_ASCII), 32_000);
-    refuses("32,000 PEM blocks", IOException.class, () -> Commands.run(new ByteArrayInputStream(blocks), "sign", "-k", "-", "-o", "-", "none"));
+    refuses(
+        "32,000 PEM blocks",
+        IOException.class,
+        () -> Commands.run(new ByteArrayInputStream(blocks), "sign", "-k", "-", "-o", "-", "none"));
   }
 
   /** A hello that claims 16 MiB, and keeps coming. */
@@ -253,7 +329,8 @@ public final class Limits {
     context.init(null, null, null);
     SSLEngine server = context.createSSLEngine();
     server.setUseClientMode(false);
-    ByteBuffer record = ByteBuffer.allocate(5 + 16_384).put(new byte[] {22, 3, 3, 0x40, 0, 1, -1, -1, -1});
+    ByteBuffer record =
+        ByteBuffer.allocate(5 + 16_384).put(new byte[] {22, 3, 3, 0x40, 0, 1, -1, -1, -1});
     refuses(
         "TLS hello of 16 MiB",
         SSLException.class,

@@ -1,4 +1,6 @@
 package org.isolane.evidence;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 import static org.isolane.fuzz.Checks.check;
 
@@ -31,7 +33,14 @@ public final class Load {
   private static final int PLATFORM_THREADS = 64;
   private static final int VIRTUAL_THREADS = 10_000;
   private static final int SAMPLES = 10;
-  private static final long FLAT_BYTES = 4 << 20;
+
+  /** The most jobs in a second for each kind of thread, while the load is eased. */
+  private static final int EASED_JOBS = 200;
+
+  private static final long FLAT_BYTES = 2 << 20;
+
+  /** In a shorter run, threads are still starting and kernels still warming up. */
+  private static final int JUDGED_SECONDS = 300;
 
   private final List<Job> mix = new ArrayList<>();
   private final Map<Job, byte[]> expected = new HashMap<>();
@@ -39,9 +48,11 @@ public final class Load {
   private final LongAdder onVirtual = new LongAdder();
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
-  /** Jobs share it, and a sample of the heap takes it alone. */
-  private final ReadWriteLock running = new ReentrantReadWriteLock();
+  /** A sample of the heap waits until no job runs. A lock would queue it behind every thread. */
+  private final AtomicInteger running = new AtomicInteger();
 
+  private volatile boolean paused;
+  private volatile boolean eased;
   private volatile boolean stopped;
 
   private Load() throws Exception {
@@ -55,6 +66,8 @@ public final class Load {
 
   /** Takes the seconds. */
   public static void main(String[] args) throws Exception {
+    // With only a carrier for each core, the platform threads would leave them next to nothing.
+    System.setProperty("jdk.virtualThreadScheduler.parallelism", "" + PLATFORM_THREADS / 2);
     new Load().run(Long.parseLong(args[0]));
   }
 
@@ -65,13 +78,22 @@ public final class Load {
     try {
       start(platform, PLATFORM_THREADS, onPlatform);
       virtual.ifPresent(threads -> start(threads, VIRTUAL_THREADS, onVirtual));
-      System.out.println("| second | jobs on platform threads | on virtual ones | vector kernels | live heap, MB |");
+      System.out.println(
+          "| second | jobs on platform threads | on virtual ones | vector kernels | live heap, MB |");
       System.out.println("|" + " ---: |".repeat(5));
       for (int i = 0; i < SAMPLES && !stopped; i++) {
+        // Among a hundred busy threads, the JIT would need more than the whole run for the kernels.
+        eased = i == 1 || i == 2;
         Thread.sleep(1000 * seconds / SAMPLES);
         heap[i] = liveHeap();
         System.out.printf(
-            Locale.ROOT, "| %d | %s | %s | %d | %.1f |%n", (i + 1) * seconds / SAMPLES, onPlatform, onVirtual, vectorKernels(), heap[i] / 1e6);
+            Locale.ROOT,
+            "| %d | %s | %s | %d | %.1f |%n",
+            (i + 1) * seconds / SAMPLES,
+            onPlatform,
+            onVirtual,
+            vectorKernels(),
+            heap[i] / 1e6);
       }
     } finally {
       stopped = true;
@@ -79,49 +101,64 @@ public final class Load {
       virtual.ifPresent(ExecutorService::shutdown);
     }
     check(platform.awaitTermination(5, TimeUnit.MINUTES), "the platform threads end");
-    check(virtual.isEmpty() || virtual.get().awaitTermination(5, TimeUnit.MINUTES), "the virtual threads end");
+    check(
+        virtual.isEmpty() || virtual.get().awaitTermination(5, TimeUnit.MINUTES),
+        "the virtual threads end");
     if (failure.get() != null) {
       throw new AssertionError("A job failed", failure.get());
     }
     System.out.println("\n" + Kernels.report());
-    // Until each thread has run, their stacks are still to come.
-    boolean settled = virtual.isEmpty() || onVirtual.sum() > 4 * VIRTUAL_THREADS;
-    check(!settled || heap[SAMPLES - 1] - heap[SAMPLES / 2] < FLAT_BYTES, "the heap is flat");
-    System.out.println("No wrong result" + (settled ? ", and a flat heap." : "; too short to judge the heap."));
+    if (seconds >= JUDGED_SECONDS) {
+      check(vectorKernels() > 0, "the kernels have switched, which needs 256-bit vectors");
+      // A collection may keep some garbage, so each stretch is judged by its least.
+      long earlier = Arrays.stream(heap, 4, 7).min().orElseThrow();
+      long later = Arrays.stream(heap, 7, SAMPLES).min().orElseThrow();
+      check(later - earlier < FLAT_BYTES, "the heap is flat");
+    }
+    System.out.println("No wrong result.");
   }
 
   private void start(Executor threads, int count, LongAdder done) {
     for (int i = 0; i < count; i++) {
       SplittableRandom random = new SplittableRandom(i);
-      threads.execute(() -> work(random, done));
+      threads.execute(() -> work(random, count, done));
     }
   }
 
-  @SuppressWarnings("ThreadPriorityCheck") // Without a yield, two virtual threads would do it all.
-  private void work(SplittableRandom random, LongAdder done) {
+  @SuppressWarnings("ThreadPriorityCheck") // Without a yield, a few virtual threads would do it all.
+  private void work(SplittableRandom random, int peers, LongAdder done) {
     while (!stopped) {
       Job job = mix.get(random.nextInt(mix.size()));
-      running.readLock().lock();
+      running.incrementAndGet();
       try {
-        check(Arrays.equals(expected.get(job), job.work().call()), job.name() + " is right");
+        if (!paused && (!eased || random.nextInt(peers) < EASED_JOBS)) {
+          check(Arrays.equals(expected.get(job), job.work().call()), job.name() + " is right");
+          done.increment();
+        }
       } catch (Exception | Error e) {
         failure.compareAndSet(null, e);
         stopped = true;
       } finally {
-        running.readLock().unlock();
+        running.decrementAndGet();
       }
-      done.increment();
-      Thread.yield();
+      if (paused || eased) {
+        LockSupport.parkNanos(1_000_000_000);
+      } else {
+        Thread.yield();
+      }
     }
   }
 
-  private long liveHeap() {
-    running.writeLock().lock();
+  private long liveHeap() throws InterruptedException {
+    paused = true;
     try {
+      while (running.get() > 0) {
+        Thread.sleep(1);
+      }
       System.gc();
       return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     } finally {
-      running.writeLock().unlock();
+      paused = false;
     }
   }
 
@@ -135,6 +172,7 @@ public final class Load {
       return Optional.empty();
     }
     return Optional.of(
-        (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null));
+        (ExecutorService)
+            Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null));
   }
 }

@@ -49,7 +49,13 @@ public final class Modes {
       }
       double mean = Math.exp(Arrays.stream(ratios).map(Math::log).sum() / ratios.length);
       System.out.printf(
-          Locale.ROOT, "| %s | %s | %.2f | %.2f | %s |%n", flag, auto.vectorKernels, mean, ratios[least], jobs.get(least).name());
+          Locale.ROOT,
+          "| %s | %s | %.2f | %.2f | %s |%n",
+          flag,
+          auto.vectorKernels,
+          mean,
+          ratios[least],
+          jobs.get(least).name());
     }
   }
 
@@ -69,7 +75,10 @@ public final class Modes {
   }
 
   private static List<String> values(List<String> lines, String label) {
-    return lines.stream().filter(line -> line.startsWith(label)).map(line -> line.substring(label.length())).toList();
+    return lines.stream()
+        .filter(line -> line.startsWith(label))
+        .map(line -> line.substring(label.length()))
+        .toList();
   }
 
   static List<String> results(List<Job> jobs) throws Exception {

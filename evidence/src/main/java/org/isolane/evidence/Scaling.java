@@ -65,13 +65,29 @@ public final class Scaling {
     }
     KeyPair pair = Checks.pair("SQIsign", -1);
     measure("SQIsign verification, bytes", 4 * mib, n -> () -> verify(pair, n));
-    measure("LSH batch, messages", 2000, n -> () -> LshBatch.digest(LshVariant.LSH_256_256, Collections.nCopies(n, PIECE)));
-    measure("PBKDF2, iterations", 10_000, n -> () -> Pbkdf2.derive(LshVariant.LSH_256_256, PIECE, PIECE, n, 32));
-    measure("KBKDF, bytes", 1 << 16, n -> () -> Kbkdf.counter(32).derive(new LeaCmac(new byte[16]), n));
+    measure(
+        "LSH batch, messages",
+        2000,
+        n -> () -> LshBatch.digest(LshVariant.LSH_256_256, Collections.nCopies(n, PIECE)));
+    measure(
+        "PBKDF2, iterations",
+        10_000,
+        n -> () -> Pbkdf2.derive(LshVariant.LSH_256_256, PIECE, PIECE, n, 32));
+    measure(
+        "KBKDF, bytes", 1 << 16, n -> () -> Kbkdf.counter(32).derive(new LeaCmac(new byte[16]), n));
     measure("CTR_DRBG, bytes", mib, n -> () -> draw(n));
-    measure("checksum list, lines", 10_000, n -> parse(new ChecksumListTarget(), "00ff  a name\n".repeat(n)));
-    measure("checksum line, brackets", 1500, n -> parse(new ChecksumListTarget(), "A (" + ")=0(".repeat(n)));
-    measure("PEM file, blocks", 3000, n -> parse(new KeyFileTarget(), "-----BEGIN A----------END A-----".repeat(n)));
+    measure(
+        "checksum list, lines",
+        10_000,
+        n -> parse(new ChecksumListTarget(), "00ff  a name\n".repeat(n)));
+    measure(
+        "checksum line, brackets",
+        1500,
+        n -> parse(new ChecksumListTarget(), "A (" + ")=0(".repeat(n)));
+    measure(
+        "PEM file, blocks",
+        3000,
+        n -> parse(new KeyFileTarget(), "-----BEGIN A----------END A-----".repeat(n)));
     measure("PEM file, dashes", 100_000, n -> parse(new KeyFileTarget(), "-".repeat(n)));
   }
 
@@ -84,10 +100,18 @@ public final class Scaling {
       long start = THREADS.getCurrentThreadCpuTime();
       sizes.get(turn % 2).call();
       nanos[turn % 2] = Math.min(nanos[turn % 2], THREADS.getCurrentThreadCpuTime() - start);
-      bytes[turn % 2] = Math.min(bytes[turn % 2], THREADS.getCurrentThreadAllocatedBytes() - allocated);
+      bytes[turn % 2] =
+          Math.min(bytes[turn % 2], THREADS.getCurrentThreadAllocatedBytes() - allocated);
     }
     double allocation = (double) bytes[1] / bytes[0];
-    System.out.printf(Locale.ROOT, "| %s | %d | %.1f | %.1f | %.1f |%n", name, size, nanos[0] / 1e6, (double) nanos[1] / nanos[0], allocation);
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %d | %.1f | %.1f | %.1f |%n",
+        name,
+        size,
+        nanos[0] / 1e6,
+        (double) nanos[1] / nanos[0],
+        allocation);
     check(allocation < MOST_ALLOCATION, name + " allocates linearly");
   }
 

@@ -1,9 +1,8 @@
 package org.isolane.evidence;
+import java.util.TreeMap;
 
-import static org.isolane.fuzz.Checks.check;
 import static org.isolane.fuzz.Checks.checkSame;
 
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.Provider;
@@ -54,10 +53,10 @@ public final class Streams {
 
   /** Prints each algorithm as it passes. */
   public static void main(String[] args) throws GeneralSecurityException {
-    for (String name : new TreeSet<>(DIGESTS.keySet())) {
-      MessageDigest digest = MessageDigest.getInstance(name, ISOLANE);
+    for (Map.Entry<String, String> known : new TreeMap<>(DIGESTS).entrySet()) {
+      MessageDigest digest = MessageDigest.getInstance(known.getKey(), ISOLANE);
       feed(digest::update);
-      pass(name, DIGESTS.get(name), HexFormat.of().formatHex(digest.digest()));
+      pass(known.getKey(), known.getValue(), HexFormat.of().formatHex(digest.digest()));
     }
     Provider peer = new BouncyCastleProvider();
     for (String name : List.of("LEA/GCM/NoPadding", "LEA/CTR/NoPadding", "LEA/CBC/PKCS5Padding")) {

@@ -100,7 +100,8 @@ final class Workload {
   }
 
   private void addCiphers() {
-    for (String name : List.of("GCM/NoPadding", "CCM/NoPadding", "CTR/NoPadding", "CBC/PKCS5Padding")) {
+    for (String name :
+        List.of("GCM/NoPadding", "CCM/NoPadding", "CTR/NoPadding", "CBC/PKCS5Padding")) {
       AlgorithmParameterSpec spec = new IvParameterSpec(DATA, 0, name.contains("CM") ? 12 : 16);
       add(
           "LEA-" + name.substring(0, 3),

@@ -5,10 +5,10 @@ import static org.isolane.fuzz.Checks.check;
 import static org.isolane.fuzz.Checks.refused;
 import static org.isolane.fuzz.Engines.exchange;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,6 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
-import java.security.KeyStore;
 import org.isolane.cli.KeyFileTarget;
 import org.isolane.coral.CoralParameters;
 import org.isolane.tls.IsolaneTlsProvider;
@@ -91,7 +90,9 @@ final class HelloTarget implements Target {
     } catch (SSLException e) {
       // A fault that the engine wraps is still a fault.
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-        if (cause instanceof NullPointerException || cause instanceof IndexOutOfBoundsException || cause instanceof ClassCastException) {
+        if (cause instanceof NullPointerException
+            || cause instanceof IndexOutOfBoundsException
+            || cause instanceof ClassCastException) {
           throw e;
         }
       }

@@ -1,7 +1,6 @@
 package org.isolane.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.isolane.fuzz.Checks.check;
 import static org.isolane.fuzz.Checks.checkSame;
 
 import java.math.BigInteger;
@@ -13,7 +12,8 @@ import org.isolane.bigint.DotInteger;
 
 /** Numbers from text and bytes, and arithmetic on them, beside {@code BigInteger}. */
 final class IntegerTarget implements Target {
-  private record Operation(BinaryOperator<BigInteger> expected, BinaryOperator<DotInteger> actual) {}
+  private record Operation(
+      BinaryOperator<BigInteger> expected, BinaryOperator<DotInteger> actual) {}
 
   private static final List<Operation> OPERATIONS =
       List.of(
@@ -25,8 +25,12 @@ final class IntegerTarget implements Target {
           new Operation(BigInteger::gcd, DotInteger::gcd),
           new Operation(BigInteger::modInverse, DotInteger::modInverse),
           new Operation((a, b) -> b.sqrt(), (a, b) -> b.sqrt()),
-          new Operation((a, b) -> a.shiftRight((short) b.intValue()), (a, b) -> a.shiftRight((short) b.intValue())),
-          new Operation((a, b) -> a.modPow(BigInteger.valueOf(a.longValue()), b), (a, b) -> a.modPow(DotInteger.valueOf(a.longValue()), b)));
+          new Operation(
+              (a, b) -> a.shiftRight((short) b.intValue()),
+              (a, b) -> a.shiftRight((short) b.intValue())),
+          new Operation(
+              (a, b) -> a.modPow(BigInteger.valueOf(a.longValue()), b),
+              (a, b) -> a.modPow(DotInteger.valueOf(a.longValue()), b)));
 
   @Override
   public List<byte[]> seeds() {
@@ -47,9 +51,19 @@ final class IntegerTarget implements Target {
     String text = new String(input.field(), UTF_8);
     byte[] bytes = input.rest();
     Object expected =
-        outcome(() -> operation.expected.apply(new BigInteger(text, radix), new BigInteger(bytes)).toString(radix));
+        outcome(
+            () ->
+                operation
+                    .expected
+                    .apply(new BigInteger(text, radix), new BigInteger(bytes))
+                    .toString(radix));
     Object actual =
-        outcome(() -> operation.actual.apply(new DotInteger(text, radix), new DotInteger(bytes)).toString(radix));
+        outcome(
+            () ->
+                operation
+                    .actual
+                    .apply(new DotInteger(text, radix), new DotInteger(bytes))
+                    .toString(radix));
     checkSame(expected, actual, "the result or the exception");
     return actual instanceof String;
   }

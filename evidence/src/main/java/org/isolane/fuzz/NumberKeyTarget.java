@@ -18,22 +18,18 @@ import java.security.interfaces.DSAParams;
 import java.security.interfaces.DSAPrivateKey;
 import java.security.interfaces.DSAPublicKey;
 import java.security.interfaces.RSAPrivateCrtKey;
-import java.security.interfaces.RSAPublicKey;
 import java.security.spec.DSAParameterSpec;
 import java.util.List;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
-import javax.crypto.interfaces.DHPrivateKey;
-import javax.crypto.interfaces.DHPublicKey;
 import javax.crypto.spec.DHParameterSpec;
-import org.isolane.fuzz.NumberKeys.RsaPublic;
-import org.isolane.fuzz.NumberKeys.RsaPrivate;
-import org.isolane.fuzz.NumberKeys.DsaPrivate;
-import org.isolane.fuzz.NumberKeys.DsaPublic;
 import org.isolane.fuzz.NumberKeys.DhPrivate;
 import org.isolane.fuzz.NumberKeys.DhPublic;
-import org.jspecify.annotations.Nullable;
+import org.isolane.fuzz.NumberKeys.DsaPrivate;
+import org.isolane.fuzz.NumberKeys.DsaPublic;
+import org.isolane.fuzz.NumberKeys.RsaPrivate;
+import org.isolane.fuzz.NumberKeys.RsaPublic;
 
 /** Keys of RSA, DSA and Diffie-Hellman with any values, as another provider may hand them over. */
 final class NumberKeyTarget implements Target {
@@ -51,7 +47,17 @@ final class NumberKeyTarget implements Target {
     return List.of(
         Input.of(0, n, e, 0),
         Input.of(1, n, e, rsa.getPrivateExponent(), 0),
-        Input.of(1, n, e, rsa.getPrivateExponent(), rsa.getPrimeP(), rsa.getPrimeQ(), rsa.getPrimeExponentP(), rsa.getPrimeExponentQ(), rsa.getCrtCoefficient(), 0),
+        Input.of(
+            1,
+            n,
+            e,
+            rsa.getPrivateExponent(),
+            rsa.getPrimeP(),
+            rsa.getPrimeQ(),
+            rsa.getPrimeExponentP(),
+            rsa.getPrimeExponentQ(),
+            rsa.getCrtCoefficient(),
+            0),
         Input.of(2, d.getP(), d.getQ(), d.getG(), x, y, 0),
         Input.of(3, 0, d.getP(), d.getG(), x, y, 0));
   }
@@ -61,12 +67,25 @@ final class NumberKeyTarget implements Target {
     try {
       switch (in.choice() % 4) {
         case 0 -> rsaPublic(new RsaPublic(in.number(), in.number()));
-        case 1 -> rsaPrivate(new RsaPrivate(in.number(), in.number(), in.number(), in.number(), in.number(), in.number(), in.number(), in.number()));
+        case 1 ->
+            rsaPrivate(
+                new RsaPrivate(
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.number(),
+                    in.number()));
         case 2 -> dsa(new DSAParameterSpec(in.number(), in.number(), in.number()), in);
         default -> diffieHellman(3 * in.choice(), in);
       }
       return true;
-    } catch (InvalidKeyException | InvalidAlgorithmParameterException | BadPaddingException | SignatureException e) {
+    } catch (InvalidKeyException
+        | InvalidAlgorithmParameterException
+        | BadPaddingException
+        | SignatureException e) {
       return refused(e);
     }
   }
@@ -88,8 +107,15 @@ final class NumberKeyTarget implements Target {
     BigInteger n = key.getModulus();
     BigInteger e = key.getPublicExponent();
     boolean crt =
-        List.of(e, key.getPrimeP(), key.getPrimeQ(), key.getPrimeExponentP(), key.getPrimeExponentQ(), key.getCrtCoefficient())
-            .stream().noneMatch(value -> value.signum() == 0);
+        List.of(
+                e,
+                key.getPrimeP(),
+                key.getPrimeQ(),
+                key.getPrimeExponentP(),
+                key.getPrimeExponentQ(),
+                key.getCrtCoefficient())
+            .stream()
+            .noneMatch(value -> value.signum() == 0);
     if (crt) {
       checkSame(MESSAGE, root.modPow(e, n), "the power of the root");
     } else {
@@ -122,7 +148,9 @@ final class NumberKeyTarget implements Target {
       checkSame(secret, new BigInteger(1, agreement.generateSecret()), "the secret");
     } catch (ProviderException e) {
       // As in the JDK. The call has no checked exception.
-      check(secret.bitLength() <= 1 || secret.add(BigInteger.ONE).equals(group.getP()), "only a trivial secret is refused");
+      check(
+          secret.bitLength() <= 1 || secret.add(BigInteger.ONE).equals(group.getP()),
+          "only a trivial secret is refused");
     }
   }
 }

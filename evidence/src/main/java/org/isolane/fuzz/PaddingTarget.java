@@ -53,7 +53,8 @@ final class PaddingTarget implements Target {
       byte[] sealed = cipher.doFinal(new byte[] {1, 2, 3, 4, 5});
       byte[] block =
           lea ? ecb(Cipher.DECRYPT_MODE, sealed) : SignatureTarget.raise(rsa.getPrivate(), sealed);
-      seeds.add(Input.of(CIPHERS.indexOf(name), name.contains("OAEP") ? remask(block, true) : block));
+      seeds.add(
+          Input.of(CIPHERS.indexOf(name), name.contains("OAEP") ? remask(block, true) : block));
     }
     return seeds;
   }
@@ -64,11 +65,16 @@ final class PaddingTarget implements Target {
     byte[] block = input.rest();
     byte[] sealed;
     if (name.startsWith("LEA")) {
-      sealed = ecb(Cipher.ENCRYPT_MODE, Arrays.copyOf(block, block.length / 16 * 16 + (block.length < 16 ? 16 : 0)));
+      sealed =
+          ecb(
+              Cipher.ENCRYPT_MODE,
+              Arrays.copyOf(block, block.length / 16 * 16 + (block.length < 16 ? 16 : 0)));
     } else {
       block = Arrays.copyOf(block, 64);
       block[0] &= 0x7f; // Below the modulus.
-      sealed = SignatureTarget.raise(rsa.getPublic(), name.contains("OAEP") ? remask(block, false) : block);
+      sealed =
+          SignatureTarget.raise(
+              rsa.getPublic(), name.contains("OAEP") ? remask(block, false) : block);
     }
     byte[] plain = decrypt(name, Security.getProvider(ISOLANE), sealed);
     checkSame(decrypt(name, peer(name), sealed), plain, "the plaintext or the refusal");

@@ -18,7 +18,8 @@ class EvidenceTest {
             .toList();
     List<String> actual = Api.lines();
     assertEquals(List.of(), without(listed, actual), "gone or changed, which breaks programs");
-    assertEquals(List.of(), without(actual, listed), "new; to promise it for ever, run evidence/run api");
+    assertEquals(
+        List.of(), without(actual, listed), "new; to promise it for ever, run evidence/run api");
   }
 
   private static List<String> without(List<String> lines, List<String> others) {

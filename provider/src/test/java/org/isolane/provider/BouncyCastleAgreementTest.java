@@ -1,6 +1,4 @@
 package org.isolane.provider;
-import java.nio.ByteBuffer;
-import org.bouncycastle.crypto.modes.gcm.GCMUtil;
 
 import static javax.crypto.Cipher.DECRYPT_MODE;
 import static javax.crypto.Cipher.ENCRYPT_MODE;
@@ -12,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.ByteBuffer;
 import java.security.AlgorithmParameters;
 import java.security.Key;
 import java.security.Provider;
@@ -37,6 +36,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.BeforeContainer;
 import org.bouncycastle.crypto.ExtendedDigest;
 import org.bouncycastle.crypto.macs.HMac;
+import org.bouncycastle.crypto.modes.gcm.GCMUtil;
 import org.bouncycastle.crypto.params.KeyParameter;
 import org.isolane.kernels.Kernels;
 import org.isolane.lsh.Lsh;

@@ -41,11 +41,16 @@ record CipherCall(Sequence draws, Cipher cipher, byte[] input, boolean last) {
     boolean shared = draws.onceIn(2);
     boolean arrays = draws.onceIn(2);
     int to = shared ? draws.below(2 * MARGIN) : draws.below(3);
-    draws.note("%s of %s into %s at %s%s".formatted(arrays ? "arrays" : "buffers", this, room, to, shared ? ", shared" : ""));
+    draws.note(
+        "%s of %s into %s at %s%s"
+            .formatted(arrays ? "arrays" : "buffers", this, room, to, shared ? ", shared" : ""));
     // An array's room runs to its end.
     shared &= !arrays || to + room >= MARGIN + input.length;
     byte[] before = draws.bytes(arrays ? to + room : 2 * MARGIN + Math.max(room, input.length));
-    ByteBuffer all = arrays ? ByteBuffer.wrap(before.clone()) : draws.oneOf(BufferKind.WRITABLE).holding(before).slice();
+    ByteBuffer all =
+        arrays
+            ? ByteBuffer.wrap(before.clone())
+            : draws.oneOf(BufferKind.WRITABLE).holding(before).slice();
     ByteBuffer in = (arrays ? BufferKind.SLICE : draws.bufferKind()).holding(input);
     if (shared) {
       System.arraycopy(input, 0, before, MARGIN, input.length);
@@ -60,7 +65,9 @@ record CipherCall(Sequence draws, Cipher cipher, byte[] input, boolean last) {
       consumed = input.length;
     } finally {
       if (!arrays) {
-        assertEquals(List.of(input.length - consumed, room - count), List.of(in.remaining(), out.remaining()));
+        assertEquals(
+            List.of(input.length - consumed, room - count),
+            List.of(in.remaining(), out.remaining()));
       }
       all.get(to, before, to, count);
       assertEquals(ByteBuffer.wrap(before), all, "bytes beside the output changed");

@@ -87,7 +87,8 @@ class CipherSequenceTest {
     int at = 0;
     for (int updates = draws.below(5); updates > 0; updates--) {
       int count = Math.min(lea.input.length - at, draws.length(13));
-      byte[] piece = new CipherCall(draws, ours, Arrays.copyOfRange(lea.input, at, at + count), false).run();
+      byte[] piece =
+          new CipherCall(draws, ours, Arrays.copyOfRange(lea.input, at, at + count), false).run();
       int twinCount = concat(twin.update(aes.input, at, count)).length;
       if (modeFixesOutput()) {
         assertEquals(twinCount, piece.length);
@@ -174,7 +175,8 @@ class CipherSequenceTest {
   }
 
   private void finish(Message lea, Message aes, int at, byte[] output) {
-    CipherCall last = new CipherCall(draws, ours, Arrays.copyOfRange(lea.input, at, lea.input.length), true);
+    CipherCall last =
+        new CipherCall(draws, ours, Arrays.copyOfRange(lea.input, at, lea.input.length), true);
     // SunJCE needs an init after a failure, and Isolane does not.
     ready =
         draws.same(

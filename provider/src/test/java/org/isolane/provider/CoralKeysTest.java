@@ -206,6 +206,14 @@ class CoralKeysTest {
     byte[] good = open.getEncoded();
     AlgorithmIdentifier withOid = new AlgorithmIdentifier(OID, OID);
     assertBadSpec("must be absent", SET, new X509EncodedKeySpec(der(withOid, bits)));
+    byte[] filledNull = der(new AlgorithmIdentifier(OID, new DEROctetString(new byte[1])), bits);
+    filledNull[filledNull.length - bits.getEncoded().length - 3] = 5;
+    assertBadSpec("follows the NULL", SET, new X509EncodedKeySpec(filledNull));
+    for (int level = 1; level <= 4; level++) {
+      ASN1ObjectIdentifier other = new ASN1ObjectIdentifier("1.3.6.1.4.1.22554.2.19." + level);
+      byte[] key = der(new AlgorithmIdentifier(other), bits);
+      assertBadSpec(level <= 3 ? "round 2" : "OID is not", SET, new X509EncodedKeySpec(key));
+    }
     assertBadSpec("follows the key", SET, new X509EncodedKeySpec(der(plain, bits, bits)));
     assertBadSpec(
         "whole bytes", SET, new X509EncodedKeySpec(der(plain, new DERBitString(raw(open), 1))));

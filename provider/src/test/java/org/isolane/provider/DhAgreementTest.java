@@ -239,6 +239,9 @@ class DhAgreementTest {
           InvalidKeyException.class,
           () -> agree(provider, new DhPrivate(composite, TWO), new DhPublic(composite, P)));
     }
+    assertEquals(
+        "The public value must be from 2 to p - 2",
+        assertThrows(InvalidKeyException.class, () -> agree(ISOLANE, OWN, new DhPublic(GROUP, ONE))).getMessage());
     for (PublicKey partial : List.of(new DhPublic(null, TWO), new DhPublic(GROUP, null))) {
       assertThrows(InvalidKeyException.class, () -> agree(ISOLANE, OWN, partial));
     }

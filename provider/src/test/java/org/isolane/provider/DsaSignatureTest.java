@@ -294,6 +294,10 @@ class DsaSignatureTest {
     String name = "SHA512withDSA";
     assertTrue(verify(SUN, name, peer, MESSAGE, sign(ISOLANE, name, key, MESSAGE)));
     assertTrue(verify(ISOLANE, name, peer, MESSAGE, sign(SUN, name, key, MESSAGE)));
+    String joined = name + "inP1363Format";
+    assertTrue(verify(ISOLANE, joined, peer, MESSAGE, sign(SUN, joined, key, MESSAGE)));
+    DsaPublic asLongAsP = new DsaPublic(new DSAParameterSpec(q, q, BigInteger.TWO), BigInteger.TWO);
+    assertThrows(InvalidKeyException.class, () -> verify(ISOLANE, name, asLongAsP, MESSAGE, MESSAGE));
   }
 
   @Test

@@ -59,7 +59,8 @@ class HashSequenceTest {
               digest.update(piece, 1, piece.length - 1);
             }
             case 2 -> {
-              slots[(i + 1) % slots.length] = new Hashing((MessageDigest) digest.clone(), slots[i].message);
+              slots[(i + 1) % slots.length] =
+                  new Hashing((MessageDigest) digest.clone(), slots[i].message);
               digest.update(piece);
             }
             case 3 -> {
@@ -71,7 +72,8 @@ class HashSequenceTest {
               message = new byte[0];
             }
             default -> {
-              assertArrayEquals(MessageDigest.getInstance(name, ISOLANE).digest(message), digest.digest(piece));
+              assertArrayEquals(
+                  MessageDigest.getInstance(name, ISOLANE).digest(message), digest.digest(piece));
               message = new byte[0];
             }
           }
@@ -103,7 +105,8 @@ class HashSequenceTest {
             }
             case 2 -> {
               if (!gmac) {
-                slots[(i + 1) % slots.length] = new Keyed((Mac) slot.mac.clone(), slot.key, slot.iv, slot.message);
+                slots[(i + 1) % slots.length] =
+                    new Keyed((Mac) slot.mac.clone(), slot.key, slot.iv, slot.message);
               }
               slot.mac.update(piece);
             }
@@ -113,7 +116,8 @@ class HashSequenceTest {
               slots[i] = slot.holding(new byte[0]);
             }
             default -> {
-              Mac model = Mac.getInstance(name, name.startsWith("LEA") ? Fixtures.BOUNCY_CASTLE : ISOLANE);
+              Mac model =
+                  Mac.getInstance(name, name.startsWith("LEA") ? Fixtures.BOUNCY_CASTLE : ISOLANE);
               model.init(slot.key, slot.iv);
               assertThrows(ShortBufferException.class, () -> slot.mac.doFinal(new byte[15], 0));
               assertArrayEquals(model.doFinal(slots[i].message), slot.mac.doFinal(piece));
@@ -126,8 +130,10 @@ class HashSequenceTest {
   private static Keyed init(Sequence draws, Mac mac, Key last) throws GeneralSecurityException {
     String name = mac.getAlgorithm();
     int keyBytes = name.startsWith("LEA") ? 16 + 8 * draws.below(3) : 1 + draws.length(9);
-    Key key = last == null || draws.onceIn(3) ? new SecretKeySpec(draws.bytes(keyBytes), "LEA") : last;
-    IvParameterSpec iv = name.equals("LEA-GMAC") ? new IvParameterSpec(draws.bytes(1 + draws.below(24))) : null;
+    Key key =
+        last == null || draws.onceIn(3) ? new SecretKeySpec(draws.bytes(keyBytes), "LEA") : last;
+    IvParameterSpec iv =
+        name.equals("LEA-GMAC") ? new IvParameterSpec(draws.bytes(1 + draws.below(24))) : null;
     mac.init(key, iv);
     return new Keyed(mac, key, iv, new byte[0]);
   }

@@ -29,6 +29,9 @@ final class KernelSpy implements AutoCloseable {
 
   <K> KernelSpy(KernelChooser<K> chooser, Class<K> kernel) throws Exception {
     this.chooser = chooser;
+    if (FIXED) {
+      Kernels.warmUp(); // Without the module, a sliced form may still take over.
+    }
     form = chooser.select(0);
     field.setAccessible(true);
     if (!FIXED) {

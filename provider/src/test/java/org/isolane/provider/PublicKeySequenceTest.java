@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Long drawn call sequences on one object of RSA, DSA or DH, in step with one of the JDK's. */
 @Tag("kernels")
 class PublicKeySequenceTest {
-  private static final List<KeyPair> RSA = List.of(RsaFixtures.pair(512, 512, F4), RsaFixtures.pair(530, 521, F4));
+  private static final List<KeyPair> RSA =
+      List.of(RsaFixtures.pair(512, 512, F4), RsaFixtures.pair(530, 521, F4));
 
   private Sequence draws;
   private KeyPair pair;
@@ -39,19 +40,27 @@ class PublicKeySequenceTest {
   }
 
   static List<String> signatures() {
-    return Fixtures.algorithms("Signature").stream().filter(name -> name.matches(".*[RD]SA.*")).toList();
+    return Fixtures.algorithms("Signature").stream()
+        .filter(name -> name.matches(".*[RD]SA.*"))
+        .toList();
   }
 
   private static Signature signature(String name, boolean ours) throws Exception {
     Provider jdk = name.contains("DSA") ? DlogFixtures.SUN : RsaFixtures.SUN_RSA;
-    return RsaFixtures.signature(ours ? ISOLANE : jdk, name.endsWith("PSS") ? RsaFixtures.PSS : name);
+    return RsaFixtures.signature(
+        ours ? ISOLANE : jdk, name.endsWith("PSS") ? RsaFixtures.PSS : name);
   }
 
   @ParameterizedTest
   @MethodSource("signatures")
   void signaturesBehaveAsTheJdks(String name) throws Exception {
     draws = new Sequence(name);
-    List<KeyPair> pairs = name.contains("DSA") ? List.of(DlogFixtures.generate(DlogFixtures.SUN, "DSA", 1024), DlogFixtures.generate(DlogFixtures.SUN, "DSA", 768)) : RSA;
+    List<KeyPair> pairs =
+        name.contains("DSA")
+            ? List.of(
+                DlogFixtures.generate(DlogFixtures.SUN, "DSA", 1024),
+                DlogFixtures.generate(DlogFixtures.SUN, "DSA", 768))
+            : RSA;
     pair = pairs.get(0);
     Signature ours = signature(name, true);
     Signature jdk = signature(name, false);
@@ -86,11 +95,16 @@ class PublicKeySequenceTest {
 
   /** The raw forms take 20 bytes. */
   private void update(String name, Signature jdk, Signature ours, byte[] bytes) {
-    byte[] piece = name.startsWith("NONE") ? Arrays.copyOf(bytes, Math.min(bytes.length, 20 - message.length)) : bytes;
+    byte[] piece =
+        name.startsWith("NONE")
+            ? Arrays.copyOf(bytes, Math.min(bytes.length, 20 - message.length))
+            : bytes;
     Sequence.Step overload =
         draws.onceIn(2)
             ? () -> ours.update(draws.bufferKind().holding(piece))
-            : piece.length == 1 ? () -> ours.update(piece[0]) : () -> ours.update(concat(new byte[2], piece), 2, piece.length);
+            : piece.length == 1
+                ? () -> ours.update(piece[0])
+                : () -> ours.update(concat(new byte[2], piece), 2, piece.length);
     if (draws.same("update " + piece.length, call(() -> jdk.update(piece)), call(overload))) {
       message = concat(message, piece);
     }
@@ -108,13 +122,20 @@ class PublicKeySequenceTest {
     if (draws.same(
         "sign",
         () -> comparable(name, jdk.sign()),
-        () -> comparable(name, inPlace ? Arrays.copyOfRange(buffer, 7, 7 + ours.sign(buffer, 7, 193)) : ours.sign()))) {
+        () ->
+            comparable(
+                name,
+                inPlace
+                    ? Arrays.copyOfRange(buffer, 7, 7 + ours.sign(buffer, 7, 193))
+                    : ours.sign()))) {
       message = new byte[0];
     }
   }
 
   private Object comparable(String name, byte[] signature) throws GeneralSecurityException {
-    return name.contains("DSA") ? DlogFixtures.verify(DlogFixtures.SUN, name, pair.getPublic(), message, signature) : signature;
+    return name.contains("DSA")
+        ? DlogFixtures.verify(DlogFixtures.SUN, name, pair.getPublic(), message, signature)
+        : signature;
   }
 
   private void verify(String name, Signature jdk, Signature ours) throws Exception {
@@ -128,13 +149,17 @@ class PublicKeySequenceTest {
     if (draws.same(
         "verify",
         () -> jdk.verify(signature),
-        () -> inside ? ours.verify(concat(new byte[3], signature), 3, signature.length) : ours.verify(signature))) {
+        () ->
+            inside
+                ? ours.verify(concat(new byte[3], signature), 3, signature.length)
+                : ours.verify(signature))) {
       message = new byte[0];
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"NoPadding", "PKCS1Padding", "OAEPPadding", "OAEPWithSHA-256AndMGF1Padding"})
+  @ValueSource(
+      strings = {"NoPadding", "PKCS1Padding", "OAEPPadding", "OAEPWithSHA-256AndMGF1Padding"})
   void rsaCiphersBehaveAsTheJdks(String padding) throws Exception {
     draws = new Sequence(padding);
     Cipher ours = Cipher.getInstance("RSA/ECB/" + padding, ISOLANE);
@@ -145,18 +170,24 @@ class PublicKeySequenceTest {
           pair = draws.oneOf(RSA);
           boolean encrypting = draws.onceIn(2);
           for (Cipher each : List.of(jdk, ours)) {
-            each.init(encrypting ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, encrypting ? pair.getPublic() : pair.getPrivate(), CipherCase.seeded(1));
+            each.init(
+                encrypting ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
+                encrypting ? pair.getPublic() : pair.getPrivate(),
+                CipherCase.seeded(1));
           }
           // The JDK keeps a message that failed, until the next init.
           boolean ready = true;
           while (ready && !draws.onceIn(4)) {
-            ready = block(jdk, ours, encrypting ? draws.bytes(draws.length(8)) : ciphertext(padding));
+            ready =
+                block(jdk, ours, encrypting ? draws.bytes(draws.length(8)) : ciphertext(padding));
           }
         });
   }
 
   private byte[] ciphertext(String padding) throws GeneralSecurityException {
-    byte[] sealed = RsaFixtures.cipher(RsaFixtures.SUN_JCE, padding, Cipher.ENCRYPT_MODE, pair.getPublic()).doFinal(draws.bytes(draws.below(60)));
+    byte[] sealed =
+        RsaFixtures.cipher(RsaFixtures.SUN_JCE, padding, Cipher.ENCRYPT_MODE, pair.getPublic())
+            .doFinal(draws.bytes(draws.below(60)));
     sealed[draws.below(sealed.length)] ^= (byte) (draws.onceIn(4) ? 0x80 : 0);
     return sealed;
   }
@@ -164,7 +195,8 @@ class PublicKeySequenceTest {
   private boolean block(Cipher jdk, Cipher ours, byte[] input) throws GeneralSecurityException {
     int cut = draws.below(input.length + 1);
     assertEquals(0, new CipherCall(draws, ours, Arrays.copyOf(input, cut), false).run().length);
-    CipherCall last = new CipherCall(draws, ours, Arrays.copyOfRange(input, cut, input.length), true);
+    CipherCall last =
+        new CipherCall(draws, ours, Arrays.copyOfRange(input, cut, input.length), true);
     return draws.same("a block of " + input.length, () -> jdk.doFinal(input), last::run);
   }
 
@@ -187,11 +219,24 @@ class PublicKeySequenceTest {
           boolean last = !draws.onceIn(4);
           int room = draws.oneOf(List.of(95, 96, 127, 128, 140));
           switch (draws.below(7)) {
-            case 0 -> draws.same("init", call(() -> jdk.init(next.getPrivate())), call(() -> ours.init(next.getPrivate())));
+            case 0 ->
+                draws.same(
+                    "init",
+                    call(() -> jdk.init(next.getPrivate())),
+                    call(() -> ours.init(next.getPrivate())));
             case 1 -> draws.same("secret", jdk::generateSecret, ours::generateSecret);
-            case 2 -> draws.same("secret into " + room, () -> into(jdk, room), () -> into(ours, room));
-            case 3 -> draws.same("premaster", () -> jdk.generateSecret("TlsPremasterSecret"), () -> ours.generateSecret("TlsPremasterSecret"));
-            default -> draws.same("phase " + last, () -> jdk.doPhase(next.getPublic(), last), () -> ours.doPhase(next.getPublic(), last));
+            case 2 ->
+                draws.same("secret into " + room, () -> into(jdk, room), () -> into(ours, room));
+            case 3 ->
+                draws.same(
+                    "premaster",
+                    () -> jdk.generateSecret("TlsPremasterSecret"),
+                    () -> ours.generateSecret("TlsPremasterSecret"));
+            default ->
+                draws.same(
+                    "phase " + last,
+                    () -> jdk.doPhase(next.getPublic(), last),
+                    () -> ours.doPhase(next.getPublic(), last));
           }
         });
   }

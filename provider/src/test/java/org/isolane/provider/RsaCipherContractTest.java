@@ -308,4 +308,13 @@ class RsaCipherContractTest {
     assertThrows(
         InvalidKeyException.class, () -> unwrapper.unwrap(empty, "AES", Cipher.SECRET_KEY));
   }
+
+  @Test
+  void oaepNeedsRoomForOneByte() throws Exception {
+    String padding = "OAEPWithSHA-256AndMGF1Padding";
+    Key enough = RsaFixtures.pair(268, 268, RsaFixtures.F4).getPublic();
+    Key tooShort = RsaFixtures.pair(264, 264, RsaFixtures.F4).getPublic();
+    assertEquals(67, RsaFixtures.cipher(ISOLANE, padding, Cipher.ENCRYPT_MODE, enough).doFinal(new byte[1]).length);
+    assertThrows(InvalidKeyException.class, () -> RsaFixtures.cipher(ISOLANE, padding, Cipher.ENCRYPT_MODE, tooShort));
+  }
 }

@@ -266,4 +266,11 @@ class RsaSignatureContractTest {
           InvalidKeyException.class, () -> signature(provider, "SHA256withRSA").initVerify(key));
     }
   }
+
+  /** The DigestInfo of SHA-384 has 67 bytes, and the padding at least 11. */
+  @Test
+  void aKeyMayBeExactlyLongEnough() throws Exception {
+    assertEquals(78, sign("SHA384withRSA", RsaFixtures.pair(312, 312, F4).getPrivate()).length);
+    assertThrows(InvalidKeyException.class, () -> sign("SHA384withRSA", RsaFixtures.pair(308, 308, F4).getPrivate()));
+  }
 }

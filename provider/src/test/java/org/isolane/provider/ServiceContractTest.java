@@ -93,10 +93,12 @@ class ServiceContractTest {
   }
 
   private static KeyPair pair(String service) throws GeneralSecurityException {
-    String algorithm = service.replaceAll(".*with([RD]SA).*", "$1").replaceAll("^CORAL$", NamedFixtures.SET);
+    String algorithm =
+        service.replaceAll(".*with([RD]SA).*", "$1").replaceAll("^CORAL$", NamedFixtures.SET);
     if (!PAIRS.containsKey(algorithm)) {
       KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm, ISOLANE);
-      generator.initialize(algorithm.matches("(CORAL|SQIsign).*") ? -1 : 1024, CipherCase.seeded(1));
+      generator.initialize(
+          algorithm.matches("(CORAL|SQIsign).*") ? -1 : 1024, CipherCase.seeded(1));
       PAIRS.put(algorithm, generator.generateKeyPair());
     }
     return PAIRS.get(algorithm);
@@ -116,9 +118,24 @@ class ServiceContractTest {
   @Test
   void everyTypeOfServiceHasAContract() {
     Set<String> tested =
-        Set.of("AlgorithmParameters", "Cipher", "KDF", "KEM", "KeyAgreement", "KeyFactory", "KeyGenerator", "KeyPairGenerator", "Mac", "MessageDigest", "SecretKeyFactory", "Signature");
-    ISOLANE.getServices().forEach(service -> assertTrue(tested.contains(service.getType()), service::toString));
-    assertTrue(Fixtures.algorithms("KeyPairGenerator").containsAll(Fixtures.algorithms("KeyFactory")));
+        Set.of(
+            "AlgorithmParameters",
+            "Cipher",
+            "KDF",
+            "KEM",
+            "KeyAgreement",
+            "KeyFactory",
+            "KeyGenerator",
+            "KeyPairGenerator",
+            "Mac",
+            "MessageDigest",
+            "SecretKeyFactory",
+            "Signature");
+    ISOLANE
+        .getServices()
+        .forEach(service -> assertTrue(tested.contains(service.getType()), service::toString));
+    assertTrue(
+        Fixtures.algorithms("KeyPairGenerator").containsAll(Fixtures.algorithms("KeyFactory")));
   }
 
   @ParameterizedTest
@@ -166,8 +183,12 @@ class ServiceContractTest {
     assertThrows(InvalidKeyException.class, () -> scheme.initSign(null));
     assertThrows(InvalidKeyException.class, () -> scheme.initVerify((PublicKey) null));
     for (String format : Arrays.asList(null, "X.509", "PKCS#8")) {
-      assertThrows(InvalidKeyException.class, () -> scheme.initSign(new ForeignPrivate(algorithm, format, null)));
-      assertThrows(InvalidKeyException.class, () -> scheme.initVerify(new ForeignPublic(algorithm, format, null)));
+      assertThrows(
+          InvalidKeyException.class,
+          () -> scheme.initSign(new ForeignPrivate(algorithm, format, null)));
+      assertThrows(
+          InvalidKeyException.class,
+          () -> scheme.initVerify(new ForeignPublic(algorithm, format, null)));
     }
   }
 
@@ -200,13 +221,19 @@ class ServiceContractTest {
 
   @ParameterizedTest
   @MethodSource("kems")
-  @EnabledIf(value = "org.isolane.provider.CoralKemTest#hasKem", disabledReason = "this JDK has no KEM")
+  @EnabledIf(
+      value = "org.isolane.provider.CoralKemTest#hasKem",
+      disabledReason = "this JDK has no KEM")
   void aKemGivesSlicesOfOneSecret(String name) throws Exception {
     KEM kem = KEM.getInstance(name, ISOLANE);
-    KEM.Encapsulated sent = kem.newEncapsulator(pair(name).getPublic(), null, CipherCase.seeded(2)).encapsulate(0, 32, "LEA");
+    KEM.Encapsulated sent =
+        kem.newEncapsulator(pair(name).getPublic(), null, CipherCase.seeded(2))
+            .encapsulate(0, 32, "LEA");
     KEM.Decapsulator recipient = kem.newDecapsulator(pair(name).getPrivate());
     byte[] message = sent.encapsulation();
-    assertThrows(DecapsulateException.class, () -> recipient.decapsulate(Arrays.copyOf(message, message.length + 1)));
+    assertThrows(
+        DecapsulateException.class,
+        () -> recipient.decapsulate(Arrays.copyOf(message, message.length + 1)));
     assertOnThreads(
         new SecretKeySpec(sent.key().getEncoded(), 8, 24, "LEA"),
         () -> recipient.decapsulate(message, 8, 32, "LEA"));
@@ -220,8 +247,12 @@ class ServiceContractTest {
     assertCopiedAndSerialised(pair.getPublic());
     assertCopiedAndSerialised(pair.getPrivate());
     KeyFactory factory = KeyFactory.getInstance(name);
-    assertEquals(pair.getPublic(), factory.generatePublic(new X509EncodedKeySpec(pair.getPublic().getEncoded())));
-    assertEquals(pair.getPrivate(), factory.generatePrivate(new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded())));
+    assertEquals(
+        pair.getPublic(),
+        factory.generatePublic(new X509EncodedKeySpec(pair.getPublic().getEncoded())));
+    assertEquals(
+        pair.getPrivate(),
+        factory.generatePrivate(new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded())));
   }
 
   @ParameterizedTest
@@ -233,7 +264,10 @@ class ServiceContractTest {
   @Test
   void keysOfEveryFactoryAreCopiedAndSerialised() throws Exception {
     for (String name : Fixtures.algorithms("SecretKeyFactory")) {
-      KeySpec spec = name.startsWith("PBKDF2") ? new PBEKeySpec(new char[] {'a'}, MESSAGE, 2, 128) : new SecretKeySpec(bytes(16, 1), name);
+      KeySpec spec =
+          name.startsWith("PBKDF2")
+              ? new PBEKeySpec(new char[] {'a'}, MESSAGE, 2, 128)
+              : new SecretKeySpec(bytes(16, 1), name);
       assertCopiedAndSerialised(SecretKeyFactory.getInstance(name, ISOLANE).generateSecret(spec));
     }
   }

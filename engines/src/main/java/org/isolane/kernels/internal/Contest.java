@@ -31,9 +31,10 @@ final class Contest<K> {
   private int bursts;
   private volatile double speedUp;
 
-  Contest(KernelFamily<K> family) {
+  /** Takes the vector form, or the sliced one, which the JIT vectorises. */
+  Contest(KernelFamily<K> family, K vector) {
     this.family = family;
-    vector = family.vector();
+    this.vector = vector;
     scalarTrial = family.trial(family.scalar());
     vectorTrial = family.trial(vector);
   }

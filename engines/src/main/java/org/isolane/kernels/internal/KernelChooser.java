@@ -23,6 +23,8 @@ public final class KernelChooser<K> {
     WARMING,
     /** Vector, with spot checks for a collapse. */
     WATCHING,
+    /** The sliced scalar form, for good. */
+    SLICED,
     /** The form never changes again. */
     SETTLED
   }
@@ -96,7 +98,7 @@ public final class KernelChooser<K> {
     } else if (policy.vectorBits() < Platform.MIN_BITS) {
       useScalar(Phase.SETTLED, Platform.TOO_NARROW);
     } else {
-      Contest<K> contest = new Contest<>(family);
+      Contest<K> contest = new Contest<>(family, family.vector());
       if (!contest.answersAgree()) {
         throw new IllegalStateException(
             "The vector form of %s failed its known-answer check; remove %s"
@@ -141,18 +143,35 @@ public final class KernelChooser<K> {
     try {
       String obstacle = Platform.obstacle();
       if (obstacle == null) {
-        compete(new Contest<>(family));
+        compete(new Contest<>(family, family.vector()));
         return;
       }
-      useScalar(Phase.SETTLED, obstacle);
-      if (obstacle.equals(Platform.MODULE_ABSENT) && !FLAG_ADVISED.getAndSet(true)) {
-        System.getLogger("org.isolane.kernels")
-            .log(Level.INFO, "Isolane would run faster here with " + Platform.MODULE_FLAG);
+      if (obstacle.equals(Platform.MODULE_ABSENT)) {
+        doWithoutModule();
+      } else {
+        useScalar(Phase.SETTLED, obstacle);
       }
     } catch (LinkageError | RuntimeException e) {
       useScalar(Phase.SETTLED, "the vector form failed to link or run: " + e);
     } catch (InterruptedException | OutOfMemoryError e) {
       retryLater("the warm-up was cut short: " + e);
+    }
+  }
+
+  private void doWithoutModule() throws InterruptedException {
+    if (!FLAG_ADVISED.getAndSet(true)) {
+      System.getLogger("org.isolane.kernels")
+          .log(Level.INFO, "Isolane would run faster here with " + Platform.MODULE_FLAG);
+    }
+    K sliced = family.sliced();
+    Contest<K> contest = sliced == null ? null : new Contest<>(family, sliced);
+    if (contest != null && contest.warmUp(patience) && contest.answersAgree()) {
+      use(
+          contest.vector(),
+          Phase.SLICED,
+          Platform.MODULE_ABSENT + "; sliced loops serve meanwhile");
+    } else {
+      useScalar(Phase.SETTLED, Platform.MODULE_ABSENT);
     }
   }
 
@@ -202,7 +221,7 @@ public final class KernelChooser<K> {
     applyPolicy();
     String obstacle = Platform.obstacle();
     synchronized (this) {
-      if (form != family.scalar()) {
+      if (form != family.scalar() && phase != Phase.SLICED) {
         String layout = family.vectorLayout(KernelPolicy.current().vectorBits());
         Contest<K> contest = watched;
         String why =
@@ -211,7 +230,7 @@ public final class KernelChooser<K> {
                 : String.format(Locale.ROOT, "measured %.1f times scalar", contest.speedUp());
         return family.name() + ": vector, " + layout + " (" + why + ")";
       }
-      boolean blocked = phase != Phase.SETTLED && obstacle != null;
+      boolean blocked = phase != Phase.SETTLED && phase != Phase.SLICED && obstacle != null;
       return family.name() + ": scalar (" + (blocked ? obstacle : reason) + ")";
     }
   }

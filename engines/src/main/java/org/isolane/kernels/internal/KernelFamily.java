@@ -1,5 +1,7 @@
 package org.isolane.kernels.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The forms of one kernel.
  *
@@ -10,6 +12,11 @@ public interface KernelFamily<K> {
   String name();
 
   K scalar();
+
+  /** A scalar form whose loops pay only if the JIT vectorises them, where there is one. */
+  default @Nullable K sliced() {
+    return null;
+  }
 
   /** Links and returns the vector form for this JDK and width. Needs the vector module. */
   K vector();

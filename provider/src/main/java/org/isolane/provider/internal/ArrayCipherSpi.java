@@ -85,7 +85,8 @@ abstract class ArrayCipherSpi extends CipherSpi {
       throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
     int length = input.remaining();
     boolean fits = bound <= output.remaining();
-    int size = (int) Math.min(Integer.MAX_VALUE, Math.max((long) HEADROOM + length, fits ? bound : 0));
+    int size =
+        (int) Math.min(Integer.MAX_VALUE, Math.max((long) HEADROOM + length, fits ? bound : 0));
     byte[] in = size <= staging.length ? staging : allocate(size, last);
     if (size <= KEPT_BYTES) {
       staging = in;

@@ -1,13 +1,13 @@
 package org.isolane.provider.internal;
-import javax.crypto.SecretKey;
-import javax.crypto.spec.SecretKeySpec;
-import java.security.InvalidKeyException;
 
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
+import java.security.InvalidKeyException;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import javax.crypto.SecretKey;
 import javax.crypto.interfaces.PBEKey;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** A key from PBKDF2, with what it came from, as the JDK's has. It owns its arrays. */

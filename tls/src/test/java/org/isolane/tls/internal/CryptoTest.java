@@ -15,7 +15,9 @@ class CryptoTest {
   void aDeeplyNestedCertificateGivesAnAlertAndNoStackOverflow() {
     byte[] nested = HexFormat.of().parseHex("3080".repeat(16_000));
     Crypto crypto = new Crypto(null, null, new SecureRandom());
-    TlsFatalAlert alert = assertThrows(TlsFatalAlert.class, () -> crypto.createCertificate(CertificateType.X509, nested));
+    TlsFatalAlert alert =
+        assertThrows(
+            TlsFatalAlert.class, () -> crypto.createCertificate(CertificateType.X509, nested));
     assertEquals("bad_certificate(42); its length is not DER", alert.getMessage());
   }
 }

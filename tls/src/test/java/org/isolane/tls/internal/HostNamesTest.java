@@ -60,4 +60,17 @@ class HostNamesTest {
       assertEquals(List.of(), HostNames.indication(host));
     }
   }
+
+  @Test
+  void theNameInSniServesWithoutAHost() throws Exception {
+    X509Certificate certificate = Identity.named("CN=x", "a.test");
+    SSLParameters parameters = new SSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    Executable check = () -> HostNames.check(parameters, null, certificate);
+    assertEquals("There is no host name to check; give one to createSSLEngine", assertThrows(CertificateException.class, check).getMessage());
+    parameters.setServerNames(List.of(new SNIHostName("b.test")));
+    assertEquals("The certificate is not for b.test", assertThrows(CertificateException.class, check).getMessage());
+    parameters.setServerNames(List.of(new SNIHostName("a.test")));
+    Assertions.assertDoesNotThrow(check);
+  }
 }

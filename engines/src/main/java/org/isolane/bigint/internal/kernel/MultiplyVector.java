@@ -1,10 +1,10 @@
 package org.isolane.bigint.internal.kernel;
 
-import static org.isolane.bigint.internal.kernel.LimbLanes.D;
-import static org.isolane.bigint.internal.kernel.LimbLanes.DOUBLES;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.D;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
+import static org.isolane.bigint.internal.kernel.DoubleLanes.S;
 import static org.isolane.bigint.internal.kernel.LimbLanes.FIRST;
 import static org.isolane.bigint.internal.kernel.LimbLanes.L;
-import static org.isolane.bigint.internal.kernel.LimbLanes.LANES;
 import static org.isolane.bigint.internal.kernel.LimbLanes.LONGS;
 import static org.isolane.bigint.internal.kernel.LimbLanes.ROTATE_UP;
 
@@ -83,8 +83,8 @@ final class MultiplyVector implements MultiplyKernel {
    * column above this one holds something already.
    */
   private static void addBlock(double[] x, int from, int to, double[] y, long[] columns, int c) {
-    DoubleVector bias = D.cast(DoubleVector.broadcast(DOUBLES, HIGH_BIAS));
-    DoubleVector biases = D.cast(DoubleVector.broadcast(DOUBLES, HIGH_BIAS + LOW_BIAS));
+    DoubleVector bias = D.cast(DoubleVector.broadcast(S, HIGH_BIAS));
+    DoubleVector biases = D.cast(DoubleVector.broadcast(S, HIGH_BIAS + LOW_BIAS));
     int rows = to - from;
     LongVector h0 =
         L.cast(LongVector.broadcast(LONGS, -rows * Double.doubleToRawLongBits(HIGH_BIAS)));
@@ -93,13 +93,13 @@ final class MultiplyVector implements MultiplyKernel {
     LongVector h1 = h0;
     LongVector l1 = l0;
     for (int i = from; i < to; i++) {
-      DoubleVector digit = D.cast(DoubleVector.broadcast(DOUBLES, x[BLOCK + i]));
+      DoubleVector digit = D.cast(DoubleVector.broadcast(S, x[BLOCK + i]));
       int at = BLOCK + c - i;
-      DoubleVector window = D.cast(DoubleVector.fromArray(DOUBLES, y, at));
+      DoubleVector window = D.cast(DoubleVector.fromArray(S, y, at));
       DoubleVector t = D.cast(window.fma(digit, bias));
       h0 = L.cast(h0).add(t.reinterpretAsLongs());
       l0 = L.cast(l0).add(D.cast(window.fma(digit, biases.sub(t))).reinterpretAsLongs());
-      window = D.cast(DoubleVector.fromArray(DOUBLES, y, at + LANES));
+      window = D.cast(DoubleVector.fromArray(S, y, at + LANES));
       t = D.cast(window.fma(digit, bias));
       h1 = L.cast(h1).add(t.reinterpretAsLongs());
       l1 = L.cast(l1).add(D.cast(window.fma(digit, biases.sub(t))).reinterpretAsLongs());

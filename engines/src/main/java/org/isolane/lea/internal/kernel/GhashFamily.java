@@ -25,6 +25,11 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
   }
 
   @Override
+  public GhashKernel sliced() {
+    return new SlicedGhashScalar();
+  }
+
+  @Override
   public GhashKernel vector() {
     return LOOKUPS ? new GhashLookups() : new GhashMasks();
   }

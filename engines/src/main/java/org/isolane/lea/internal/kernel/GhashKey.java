@@ -17,6 +17,9 @@ public final class GhashKey {
   /** Built by the vector form, once the key has seen enough blocks to pay for it. */
   @Nullable LaneTable laneTable;
 
+  /** Built by the sliced form, likewise. */
+  SlicedGhashScalar.@Nullable Table slicedTable;
+
   long blocksSeen;
 
   /** Takes the first and last eight bytes of H, big-endian. */
@@ -32,6 +35,10 @@ public final class GhashKey {
     if (laneTable != null) {
       Arrays.fill(laneTable.products, 0);
       laneTable = null;
+    }
+    if (slicedTable != null) {
+      slicedTable.wipe();
+      slicedTable = null;
     }
   }
 

@@ -17,13 +17,13 @@ import org.isolane.internal.Words;
  */
 final class GhashScalar implements GhashKernel {
   /** Karatsuba's sums of the combs of a word. */
-  private static final int LEAVES = 9;
+  static final int LEAVES = 9;
 
   // Karatsuba's three words, and after them the three reversed.
-  private static final int HIGH = 0;
-  private static final int LOW = 1;
-  private static final int MIDDLE = 2;
-  private static final int REVERSED = 3;
+  static final int HIGH = 0;
+  static final int LOW = 1;
+  static final int MIDDLE = 2;
+  static final int REVERSED = 3;
 
   static final int WORDS = 6;
   static final int PRODUCTS = WORDS * LEAVES;
@@ -34,7 +34,7 @@ final class GhashScalar implements GhashKernel {
   /** The higher powers cost 16 products, so a key earns them with twice as many blocks. */
   private static final int POWERS_COST = 32;
 
-  private static final long COMB = 0x1111111111111111L;
+  static final long COMB = 0x1111111111111111L;
   private static final long LOW_NIBBLES = 0x0f0f0f0f0f0f0f0fL;
 
   @Override
@@ -112,7 +112,7 @@ final class GhashScalar implements GhashKernel {
   }
 
   /** Cheaper than reversing bits, and it gives the same combs, only in the opposite order. */
-  private static long reverseNibbles(long x) {
+  static long reverseNibbles(long x) {
     long bytes = Long.reverseBytes(x);
     return ((bytes & LOW_NIBBLES) << 4) | ((bytes >>> 4) & LOW_NIBBLES);
   }
@@ -136,7 +136,7 @@ final class GhashScalar implements GhashKernel {
   }
 
   /** Moves the sums into y, where the top bit of y[0] is the coefficient of x^0. */
-  private static void reduce(long[] sums, long[] y) {
+  static void reduce(long[] sums, long[] y) {
     long highLow = recombine(sums, HIGH);
     long lowLow = recombine(sums, LOW);
     long middleLow = recombine(sums, MIDDLE) ^ highLow ^ lowLow;

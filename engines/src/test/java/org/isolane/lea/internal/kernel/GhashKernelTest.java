@@ -21,7 +21,7 @@ class GhashKernelTest {
   private static final List<GhashKernel> KERNELS =
       Forms.forced()
           ? List.of(Forms.underTest(new GhashFamily()), new GhashLookups(), new GhashMasks())
-          : List.of(Forms.underTest(new GhashFamily()));
+          : List.of(Forms.underTest(new GhashFamily()), new SlicedGhashScalar());
 
   private static long[] product(long[] x, long[] h) {
     long[] z = new long[2];
@@ -41,6 +41,8 @@ class GhashKernelTest {
   private static void check(long[] h, byte[] in, int offset, List<Integer> runs) {
     for (GhashKernel kernel : KERNELS) {
       GhashKey key = new GhashKey(h[0], h[1]);
+      boolean sliced = kernel instanceof SlicedGhashScalar;
+      key.blocksSeen = sliced ? SlicedGhashScalar.TABLE_COST : 0;
       long[] y = new long[2];
       long[] expected = new long[2];
       ByteBuffer blocks = ByteBuffer.wrap(in).position(offset);
@@ -56,6 +58,7 @@ class GhashKernelTest {
       if (runs.stream().anyMatch(run -> run >= 32)) {
         assertEquals(Forms.forced(), key.laneTable != null, "whether the lanes ran");
       }
+      assertEquals(sliced && runs.stream().anyMatch(run -> run >= 64), key.slicedTable != null);
     }
   }
 
@@ -76,9 +79,9 @@ class GhashKernelTest {
     long[] edges = {0, -1, 1, Long.MIN_VALUE, 0x1111111111111111L, 0x8888888888888888L};
     for (long high : edges) {
       for (long low : edges) {
-        byte[] in = new byte[16 * 52];
+        byte[] in = new byte[16 * 116];
         Arrays.fill(in, (byte) 0xff);
-        check(new long[] {high, low}, in, 0, List.of(1, 2, 49));
+        check(new long[] {high, low}, in, 0, List.of(1, 2, 49, 64));
       }
     }
   }

@@ -1,0 +1,32 @@
+package org.isolane.internal;
+
+/**
+ * A generator of kernels on the vectors of DoubleLanes.
+ *
+ * @param <G> the subclass
+ */
+abstract class DoublesGenerator<G extends DoublesGenerator<G>> extends Generator<G> {
+  /** The static imports of the kernel's own package, which the format calls {@code %1$s}. */
+  abstract String imports();
+
+  @Override
+  final String complete(String text) {
+    return imports().formatted(packageName())
+        + """
+        import static jdk.incubator.vector.DoubleVector.fromArray;
+        import static org.isolane.bigint.internal.kernel.DoubleLanes.*;
+
+        import jdk.incubator.vector.DoubleVector;
+
+        """
+        + text;
+  }
+
+  static String constant(String index) {
+    return load("constants", index);
+  }
+
+  static String load(String array, String index) {
+    return "D.cast(fromArray(S, " + array + ", " + index + "))";
+  }
+}

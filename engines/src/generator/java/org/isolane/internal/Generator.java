@@ -1,0 +1,47 @@
+package org.isolane.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * The text of one generated class. The build runs {@link #main}.
+ *
+ * @param <G> the subclass, so that its own steps can follow a line
+ */
+public abstract class Generator<G extends Generator<G>> {
+  final StringBuilder text = new StringBuilder();
+
+  /** Takes the root of the generated sources. */
+  public static void main(String[] args) throws IOException {
+    Path root = Path.of(args[0]);
+    TileGenerator.writeAll(root);
+    RowsGenerator.writeAll(root);
+    FieldGenerator.writeAll(root);
+    LshGenerator.writeAll(root);
+  }
+
+  abstract String packageName();
+
+  /** Returns the text with its imports. */
+  abstract String complete(String text);
+
+  @SuppressWarnings("unchecked")
+  final G line(String format, Object... values) {
+    text.append(format.formatted(values)).append('\n');
+    return (G) this;
+  }
+
+  /** Leaves an equal file alone, so that it is not compiled again. */
+  final void save(Path root) throws IOException {
+    String source =
+        "// Written by %s. Do not edit.\npackage %s;\n\n%s"
+            .formatted(getClass().getSimpleName(), packageName(), complete(text.toString()));
+    String name = source.split("final class ", 2)[1].split(" ", 2)[0];
+    Path folder = Files.createDirectories(root.resolve(packageName().replace('.', '/')));
+    Path file = folder.resolve(name + ".java");
+    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
+      Files.writeString(file, source);
+    }
+  }
+}
