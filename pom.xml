@@ -332,6 +332,15 @@
               </execution>
             </executions>
           </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- On request, because its probes slow the tests down. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
           <plugin>
             <groupId>org.jacoco</groupId>
             <artifactId>jacoco-maven-plugin</artifactId>

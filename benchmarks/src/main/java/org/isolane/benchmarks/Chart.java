@@ -88,7 +88,7 @@ public final class Chart {
     put("<rect width='100%%' height='100%%' fill='#fff'/>");
     put(
         "<text x='12' y='24' font-size='15' font-weight='bold'>"
- + "Speed as a multiple of each peer's</text>");
+            + "Speed as a multiple of each peer's</text>");
     for (int i = 0; i < MODES.size(); i++) {
       int x = ORIGIN + 190 * i;
       put("<rect x='%d' y='14' width='12' height='12' fill='%s'/>", x, COLOURS.get(i));
@@ -107,7 +107,7 @@ public final class Chart {
     }
     put(
         "<text x='12' y='%d' font-size='11' fill='#555'>"
- + "One thread, through the JCA; LSH and LEA on 1 MiB. %s</text>",
+            + "One thread, through the JCA; LSH and LEA on 1 MiB. %s</text>",
         bottom + 40, machine);
     put("</svg>");
     return svg.toString();

@@ -37,7 +37,7 @@ final class Options {
       System.err.println(usage + "\nModes: " + new TreeSet<>(JVM_FLAGS.keySet()));
       System.err.println(
           "Other suites, as the first word:"
- + " numbers, sqisign, coral, cold, tls, load, timing, chart");
+              + " numbers, sqisign, coral, cold, tls, load, timing, chart");
       System.exit(args.contains("--help") ? 0 : 2);
     }
     return this;

@@ -52,7 +52,7 @@ public final class Timing {
       Kernels.warmUp();
       System.out.println(
           "\n| test | mode | samples | median, ns | t"
- + " | difference, ns | would show, ns | verdict |");
+              + " | difference, ns | would show, ns | verdict |");
       System.out.println("| --- | --- |" + " ---: |".repeat(5) + " --- |");
       boolean passed = true;
       for (String name : List.of(args).subList(2, args.length)) {

@@ -1,6 +1,4 @@
 package org.isolane.evidence;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 
 import static org.isolane.fuzz.Checks.check;
 
@@ -18,10 +16,10 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.locks.LockSupport;
 import org.isolane.evidence.Workload.Job;
 import org.isolane.kernels.Kernels;
 
@@ -125,7 +123,8 @@ public final class Load {
     }
   }
 
-  @SuppressWarnings("ThreadPriorityCheck") // Without a yield, a few virtual threads would do it all.
+  @SuppressWarnings(
+      "ThreadPriorityCheck") // Without a yield, a few virtual threads would do it all.
   private void work(SplittableRandom random, int peers, LongAdder done) {
     while (!stopped) {
       Job job = mix.get(random.nextInt(mix.size()));

@@ -1,5 +1,4 @@
 package org.isolane.evidence;
-import java.util.TreeMap;
 
 import static org.isolane.fuzz.Checks.checkSame;
 
@@ -10,7 +9,7 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import javax.crypto.Cipher;

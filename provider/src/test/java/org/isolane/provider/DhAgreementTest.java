@@ -241,7 +241,8 @@ class DhAgreementTest {
     }
     assertEquals(
         "The public value must be from 2 to p - 2",
-        assertThrows(InvalidKeyException.class, () -> agree(ISOLANE, OWN, new DhPublic(GROUP, ONE))).getMessage());
+        assertThrows(InvalidKeyException.class, () -> agree(ISOLANE, OWN, new DhPublic(GROUP, ONE)))
+            .getMessage());
     for (PublicKey partial : List.of(new DhPublic(null, TWO), new DhPublic(GROUP, null))) {
       assertThrows(InvalidKeyException.class, () -> agree(ISOLANE, OWN, partial));
     }

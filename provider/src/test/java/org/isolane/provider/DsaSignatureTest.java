@@ -297,7 +297,8 @@ class DsaSignatureTest {
     String joined = name + "inP1363Format";
     assertTrue(verify(ISOLANE, joined, peer, MESSAGE, sign(SUN, joined, key, MESSAGE)));
     DsaPublic asLongAsP = new DsaPublic(new DSAParameterSpec(q, q, BigInteger.TWO), BigInteger.TWO);
-    assertThrows(InvalidKeyException.class, () -> verify(ISOLANE, name, asLongAsP, MESSAGE, MESSAGE));
+    assertThrows(
+        InvalidKeyException.class, () -> verify(ISOLANE, name, asLongAsP, MESSAGE, MESSAGE));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -179,5 +180,12 @@ class FreshJvmTest {
   @Test
   void gcmDecryptionBeyondTheHeapIsRefusedClearly() throws Exception {
     assertLines(1, "raise -Xmx or split the message", scenario(0, "endlessCiphertext", "-Xmx64m"));
+  }
+
+  @Test
+  void aDerivedKeyBeyondTheHeapIsRefusedClearly() throws Exception {
+    assumeTrue(JdkKdf.EXISTS, "this JDK has no javax.crypto.KDF");
+    assertLines(
+        1, "no room for a key of 1073741824 bytes", scenario(0, "endlessDerivation", "-Xmx64m"));
   }
 }

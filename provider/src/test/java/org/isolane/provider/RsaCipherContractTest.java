@@ -314,7 +314,13 @@ class RsaCipherContractTest {
     String padding = "OAEPWithSHA-256AndMGF1Padding";
     Key enough = RsaFixtures.pair(268, 268, RsaFixtures.F4).getPublic();
     Key tooShort = RsaFixtures.pair(264, 264, RsaFixtures.F4).getPublic();
-    assertEquals(67, RsaFixtures.cipher(ISOLANE, padding, Cipher.ENCRYPT_MODE, enough).doFinal(new byte[1]).length);
-    assertThrows(InvalidKeyException.class, () -> RsaFixtures.cipher(ISOLANE, padding, Cipher.ENCRYPT_MODE, tooShort));
+    assertEquals(
+        67,
+        RsaFixtures.cipher(ISOLANE, padding, Cipher.ENCRYPT_MODE, enough)
+            .doFinal(new byte[1])
+            .length);
+    assertThrows(
+        InvalidKeyException.class,
+        () -> RsaFixtures.cipher(ISOLANE, padding, Cipher.ENCRYPT_MODE, tooShort));
   }
 }

@@ -271,6 +271,8 @@ class RsaSignatureContractTest {
   @Test
   void aKeyMayBeExactlyLongEnough() throws Exception {
     assertEquals(78, sign("SHA384withRSA", RsaFixtures.pair(312, 312, F4).getPrivate()).length);
-    assertThrows(InvalidKeyException.class, () -> sign("SHA384withRSA", RsaFixtures.pair(308, 308, F4).getPrivate()));
+    assertThrows(
+        InvalidKeyException.class,
+        () -> sign("SHA384withRSA", RsaFixtures.pair(308, 308, F4).getPrivate()));
   }
 }

@@ -15,6 +15,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.security.InvalidAlgorithmParameterException;
 import java.security.KeyPair;
 import java.security.KeyStore;
 import java.security.MessageDigest;
@@ -36,9 +37,11 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.isolane.kernels.Kernels;
+import org.isolane.lsh.Kbkdf;
 import org.isolane.lsh.Lsh;
 import org.isolane.lsh.LshBatch;
 import org.isolane.lsh.LshVariant;
+import org.isolane.provider.spec.KbkdfParameterSpec;
 import org.isolane.sqisign.SqiSignBatch;
 import org.isolane.sqisign.SqiSignParameters;
 import org.isolane.sqisign.SqiSignPrivateKey;
@@ -251,6 +254,14 @@ final class Scenarios {
       }
     }
     System.out.println(Kernels.report());
+  }
+
+  static void endlessDerivation() throws Exception {
+    KbkdfParameterSpec spec = new KbkdfParameterSpec(KEY, Kbkdf.counter(32), 1 << 30);
+    JdkKdf kdf = new JdkKdf("KBKDF-CMAC-LEA");
+    System.out.println(
+        assertThrows(InvalidAlgorithmParameterException.class, () -> kdf.deriveData(spec))
+            .getMessage());
   }
 
   static void endlessCiphertext() throws Exception {

@@ -42,23 +42,15 @@ import javax.crypto.spec.SecretKeySpec;
 import org.isolane.provider.NamedFixtures.ForeignPrivate;
 import org.isolane.provider.NamedFixtures.ForeignPublic;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The contract of every registered service but the ciphers and hashes, which have their own. */
-@Tag("kernels")
 class ServiceContractTest {
   private static final byte[] MESSAGE = bytes(20, 1);
   private static final Map<String, KeyPair> PAIRS = new HashMap<>();
-
-  @BeforeEach
-  void needsRealVectors() {
-    Fixtures.assumeNotEmulated();
-  }
 
   @AfterEach
   void uninstall() {

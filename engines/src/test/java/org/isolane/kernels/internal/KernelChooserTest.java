@@ -9,9 +9,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Drives the chooser with forms whose speed and answer the test sets. */
 class KernelChooserTest {
@@ -48,6 +53,11 @@ class KernelChooserTest {
     }
 
     @Override
+    public Form sliced() {
+      return vector;
+    }
+
+    @Override
     public Form vector() {
       linker = Thread.currentThread();
       onLink.run();
@@ -80,9 +90,11 @@ class KernelChooserTest {
   }
 
   @BeforeEach
-  void needsAutoOnAMachineWithVectors() {
+  void needsAutoOnAMachineWithVectors(TestInfo test) {
     assumeTrue(KernelPolicy.current() == KernelPolicy.AUTO, "the policy is not auto");
-    assumeTrue(Platform.obstacle() == null, Platform.obstacle());
+    // The tagged tests are for the run without the module.
+    String expected = test.getTags().isEmpty() ? null : Platform.MODULE_ABSENT;
+    assumeTrue(Objects.equals(expected, Platform.obstacle()), "obstacle: " + Platform.obstacle());
   }
 
   private Form afterUse(int bytes) throws InterruptedException {
@@ -191,5 +203,17 @@ class KernelChooserTest {
     vector.nanos = 4 * scalar.nanos;
     scalar.nanos *= 400;
     assertSame(vector, chooser.select(ALWAYS_PROBED));
+  }
+
+  @Tag("kernels")
+  @ParameterizedTest
+  @CsvSource({"0, false, true", "500000, false, false", "0, true, false"})
+  void withoutTheModuleASlicedFormMustBeFasterAndRight(long nanos, boolean wrong, boolean taken)
+      throws InterruptedException {
+    vector.nanos = nanos;
+    vector.wrongAfterRuns = wrong ? 10 : Long.MAX_VALUE;
+    assertSame(taken ? vector : scalar, afterUse(REAL_USE));
+    String note = taken ? "; sliced loops serve meanwhile" : "";
+    assertEquals("toy: scalar (" + Platform.MODULE_ABSENT + note + ")", chooser.report());
   }
 }

@@ -1,10 +1,13 @@
 package org.isolane.provider.internal;
 
-import static org.junit.jupiter.api.Assertions.*;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.*;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import javax.crypto.spec.GCMParameterSpec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,20 +19,31 @@ class DerTest {
 
   /** A length of -1 means that it is not DER. */
   @ParameterizedTest
-  @CsvSource({"7f, 127", "8180, 128", "81ff, 255", "820100, 256", "80, -1", "817f, -1", "8200ff, -1"})
+  @CsvSource({
+    "7f, 127",
+    "8180, 128",
+    "81ff, 255",
+    "820100, 256",
+    "80, -1",
+    "817f, -1",
+    "8200ff, -1"
+  })
   void onlyTheShortestFormOfALengthIsRead(String header, int length) throws IOException {
     ByteBuffer in = ByteBuffer.wrap(Arrays.copyOf(HEX.parseHex("04" + header), 300));
     if (length >= 0) {
       assertEquals(length, Der.read(in, Der.OCTET_STRING, "it").remaining());
     } else {
-      assertEquals("it has a length that is not DER", assertThrows(IOException.class, () -> Der.read(in, Der.OCTET_STRING, "it")).getMessage());
+      assertEquals(
+          "it has a length that is not DER",
+          assertThrows(IOException.class, () -> Der.read(in, Der.OCTET_STRING, "it")).getMessage());
     }
   }
 
   @Test
   void parametersMayHaveExactly1024Bytes() throws IOException {
     assertEquals(1020, ParametersDer.decodeIv(ParametersDer.encodeIv(new byte[1020])).length);
-    assertThrows(IOException.class, () -> ParametersDer.decodeIv(ParametersDer.encodeIv(new byte[1021])));
+    assertThrows(
+        IOException.class, () -> ParametersDer.decodeIv(ParametersDer.encodeIv(new byte[1021])));
   }
 
   @Test

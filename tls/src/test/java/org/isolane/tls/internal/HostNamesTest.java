@@ -67,9 +67,13 @@ class HostNamesTest {
     SSLParameters parameters = new SSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     Executable check = () -> HostNames.check(parameters, null, certificate);
-    assertEquals("There is no host name to check; give one to createSSLEngine", assertThrows(CertificateException.class, check).getMessage());
+    assertEquals(
+        "There is no host name to check; give one to createSSLEngine",
+        assertThrows(CertificateException.class, check).getMessage());
     parameters.setServerNames(List.of(new SNIHostName("b.test")));
-    assertEquals("The certificate is not for b.test", assertThrows(CertificateException.class, check).getMessage());
+    assertEquals(
+        "The certificate is not for b.test",
+        assertThrows(CertificateException.class, check).getMessage());
     parameters.setServerNames(List.of(new SNIHostName("a.test")));
     Assertions.assertDoesNotThrow(check);
   }

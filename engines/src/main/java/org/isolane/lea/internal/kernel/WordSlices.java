@@ -1,6 +1,5 @@
 package org.isolane.lea.internal.kernel;
 
-import java.util.Arrays;
 import org.isolane.internal.Words;
 
 /**
@@ -10,6 +9,9 @@ import org.isolane.internal.Words;
 public final class WordSlices {
   /** 4 KiB stays in the first-level cache beside the GHASH table. A multiple of 32 lanes. */
   public static final int MAX_BLOCKS = 256;
+
+  /** For a short message, copying these is quicker than {@code Arrays.fill}. */
+  private static final int[] ZEROS = new int[MAX_BLOCKS];
 
   final int[] x0 = new int[MAX_BLOCKS];
   final int[] x1 = new int[MAX_BLOCKS];
@@ -45,9 +47,9 @@ public final class WordSlices {
 
   /** Wipes what work on so many blocks left, up to the end of the last pair of vectors. */
   public void wipe(int blocks) {
-    int used = Math.min(MAX_BLOCKS, blocks + 31);
+    int used = Math.min(MAX_BLOCKS, (blocks + 31) & -32);
     for (int[] slice : words) {
-      Arrays.fill(slice, 0, used, 0);
+      System.arraycopy(ZEROS, 0, slice, 0, used);
     }
   }
 }
