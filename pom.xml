@@ -41,6 +41,7 @@
     <!-- A module with tests tagged "kernels" sets this to "test". -->
     <kernel.tests.phase>none</kernel.tests.phase>
     <scalar.tests.phase>${kernel.tests.phase}</scalar.tests.phase>
+    <width.tests.phase>${kernel.tests.phase}</width.tests.phase>
     <!-- JaCoCo sets this. -->
     <argLine/>
 
@@ -179,7 +180,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <forkCount>2</forkCount>
-            <argLine>@{argLine} ${vector.module}</argLine>
+            <argLine>@{argLine} -XX:+UseSerialGC ${vector.module}</argLine>
             <systemPropertyVariables>
               <isolane.root>${root}</isolane.root>
               <isolane.version>${project.version}</isolane.version>
@@ -204,31 +205,31 @@
               </goals>
               <configuration>
                 <groups>kernels</groups>
-                <argLine>@{argLine}</argLine>
+                <argLine>@{argLine} -XX:+UseSerialGC</argLine>
                 <reportNameSuffix>no-module</reportNameSuffix>
               </configuration>
             </execution>
             <execution>
               <id>vector256</id>
-              <phase>${kernel.tests.phase}</phase>
+              <phase>${width.tests.phase}</phase>
               <goals>
                 <goal>test</goal>
               </goals>
               <configuration>
                 <groups>kernels</groups>
-                <argLine>@{argLine} ${vector.module} -Disolane.kernels=vector256</argLine>
+                <argLine>@{argLine} -XX:+UseSerialGC ${vector.module} -Disolane.kernels=vector256</argLine>
                 <reportNameSuffix>vector256</reportNameSuffix>
               </configuration>
             </execution>
             <execution>
               <id>vector512</id>
-              <phase>${kernel.tests.phase}</phase>
+              <phase>${width.tests.phase}</phase>
               <goals>
                 <goal>test</goal>
               </goals>
               <configuration>
                 <groups>kernels</groups>
-                <argLine>@{argLine} ${vector.module} -Disolane.kernels=vector512</argLine>
+                <argLine>@{argLine} -XX:+UseSerialGC ${vector.module} -Disolane.kernels=vector512</argLine>
                 <reportNameSuffix>vector512</reportNameSuffix>
               </configuration>
             </execution>

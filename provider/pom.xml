@@ -14,6 +14,7 @@
 
   <properties>
     <kernel.tests.phase>test</kernel.tests.phase>
+    <width.tests.phase>none</width.tests.phase>
   </properties>
 
   <dependencies>
@@ -106,6 +107,19 @@
   </build>
 
   <profiles>
+    <!-- The engines' own tests always run at both widths. -->
+    <profile>
+      <id>complete</id>
+      <activation>
+        <property>
+          <name>isolane.complete</name>
+        </property>
+      </activation>
+      <properties>
+        <width.tests.phase>${kernel.tests.phase}</width.tests.phase>
+      </properties>
+    </profile>
+
     <profile>
       <id>mutation</id>
       <build>

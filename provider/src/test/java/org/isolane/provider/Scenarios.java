@@ -261,7 +261,7 @@ final class Scenarios {
     JdkKdf kdf = new JdkKdf("KBKDF-CMAC-LEA");
     System.out.println(
         assertThrows(InvalidAlgorithmParameterException.class, () -> kdf.deriveData(spec))
-            .getMessage());
+            .getCause());
   }
 
   static void endlessCiphertext() throws Exception {
