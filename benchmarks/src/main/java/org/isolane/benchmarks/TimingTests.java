@@ -3,6 +3,7 @@ package org.isolane.benchmarks;
 import static org.isolane.benchmarks.TimingTest.bytes;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.SecureRandom;
@@ -30,10 +31,12 @@ final class TimingTests {
       List.of(
           "control-tag",
           "control-pow",
+          "processor-zeros",
           "LEA-key",
           "LEA-data",
           "GHASH-key",
           "GHASH-data",
+          "GHASH-zeros",
           "GCM-tag",
           "CCM-tag",
           "PKCS5",
@@ -59,7 +62,9 @@ final class TimingTests {
       case "LEA-key" -> underKey(LeaMode.CTR);
       case "LEA-data" -> leaData();
       case "GHASH-key" -> underKey(LeaMode.GCM);
-      case "GHASH-data" -> ghashData();
+      case "GHASH-data" -> ghashData(bytes(LONG, new SplittableRandom(5)));
+      case "GHASH-zeros" -> ghashData(new byte[LONG]);
+      case "processor-zeros" -> bareProducts();
       case "GCM-tag" -> tag(LeaMode.GCM, false);
       case "CCM-tag" -> tag(LeaMode.CCM, false);
       case "PKCS5" -> padding(LeaPadding.PKCS5, 16);
@@ -97,14 +102,41 @@ final class TimingTests {
                 cipher.doFinal(data, 0, LONG, output, 0) + cipher.doFinal(data, 0, 48, output, 0));
   }
 
-  private static TimingTest ghashData() throws GeneralSecurityException {
+  private static TimingTest ghashData(byte[] fixed) throws GeneralSecurityException {
     Mac mac = Mac.getInstance("LEA-GMAC", new IsolaneProvider());
-    return TimingTest.ofBytes(
-        LONG,
+    return new TimingTest(
+        fixed,
+        random -> bytes(LONG, random),
         data -> {
           mac.init(new SecretKeySpec(KEY, "LEA"), new IvParameterSpec(NONCE));
           return () -> mac.doFinal(data);
         });
+  }
+
+  /** No code of Isolane, and no branch on data: what shows here is the processor's doing. */
+  private static TimingTest bareProducts() {
+    long[] x = new long[LONG / Long.BYTES];
+    long[] h = new SplittableRandom(6).longs(x.length).toArray();
+    return TimingTest.ofBytes(
+        LONG,
+        data -> {
+          ByteBuffer.wrap(data).asLongBuffer().get(x);
+          return () -> {
+            long sum = 0;
+            for (int shift = 0; shift < 27; shift++) {
+              sum ^= sumOfProducts(x, h, shift);
+            }
+            return new long[] {sum};
+          };
+        });
+  }
+
+  private static long sumOfProducts(long[] x, long[] h, int shift) {
+    long sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      sum ^= x[i] * (h[i] >>> shift);
+    }
+    return sum;
   }
 
   /** A tag that is wrong only in its last bit. The control also compares up to a difference. */

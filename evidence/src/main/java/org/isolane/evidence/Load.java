@@ -77,7 +77,8 @@ public final class Load {
       start(platform, PLATFORM_THREADS, onPlatform);
       virtual.ifPresent(threads -> start(threads, VIRTUAL_THREADS, onVirtual));
       System.out.println(
-          "| second | jobs on platform threads | on virtual ones | vector kernels | live heap, MB |");
+          "| second | jobs on platform threads | on virtual ones"
+              + " | vector kernels | live heap, MB |");
       System.out.println("|" + " ---: |".repeat(5));
       for (int i = 0; i < SAMPLES && !stopped; i++) {
         // Among a hundred busy threads, the JIT would need more than the whole run for the kernels.

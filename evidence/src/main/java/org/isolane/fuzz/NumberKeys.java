@@ -33,9 +33,11 @@ public final class NumberKeys {
     }
   }
 
+  /** An RSA public key with any values. */
   public record RsaPublic(BigInteger getModulus, BigInteger getPublicExponent)
       implements Foreign, RSAPublicKey {}
 
+  /** An RSA private key with any values. */
   public record RsaPrivate(
       BigInteger getModulus,
       BigInteger getPublicExponent,
@@ -47,14 +49,18 @@ public final class NumberKeys {
       BigInteger getCrtCoefficient)
       implements Foreign, RSAPrivateCrtKey {}
 
+  /** A DSA private key with any values. */
   public record DsaPrivate(DSAParams getParams, BigInteger getX)
       implements Foreign, DSAPrivateKey {}
 
+  /** A DSA public key with any values. */
   public record DsaPublic(DSAParams getParams, BigInteger getY) implements Foreign, DSAPublicKey {}
 
+  /** A DH private key with any values. */
   public record DhPrivate(DHParameterSpec getParams, BigInteger getX)
       implements Foreign, DHPrivateKey {}
 
+  /** A DH public key with any values. */
   public record DhPublic(DHParameterSpec getParams, BigInteger getY)
       implements Foreign, DHPublicKey {}
 }
