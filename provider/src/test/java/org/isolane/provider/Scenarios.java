@@ -241,6 +241,19 @@ final class Scenarios {
       allocated = threads.getCurrentThreadAllocatedBytes() - before;
     }
     assertTrue(allocated <= 1000, allocated + " bytes allocated\n" + Kernels.report());
+    Cipher ctr = Cipher.getInstance("LEA/CTR/NoPadding");
+    ctr.init(Cipher.ENCRYPT_MODE, KEY);
+    byte[] few = new byte[64];
+    Agreements.assertAllocatesAtMost(
+        10_000,
+        "a few counter blocks",
+        () -> {
+          int written = 0;
+          for (int i = 0; i < 1000; i++) {
+            written += ctr.update(few, 0, 16 + 16 * (i % 4), few);
+          }
+          return written == 40_000;
+        });
     // Sixteen messages take the widest layout, and two the narrowest.
     for (LshVariant variant : List.of(LshVariant.LSH_256_256, LshVariant.LSH_512_512)) {
       for (int count : new int[] {16, 2}) {

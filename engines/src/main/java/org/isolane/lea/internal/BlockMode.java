@@ -37,9 +37,7 @@ public abstract sealed class BlockMode permits Ecb, Chained, Ctr, Ofb {
       int count = Math.min(MAX_BLOCKS, blocks - done);
       run(lea, encrypting, in, inOffset + BLOCK * done, out, outOffset + BLOCK * done, count);
     }
-    if (blocks > 0) {
-      lea.wipeScratch(blocks);
-    }
+    lea.wipeScratch();
   }
 
   /** Returns why a message cannot have so many bytes, or null if it can. */

@@ -63,7 +63,7 @@ public final class Cfb8Engine implements CipherEngine {
       done += count;
     }
     Arrays.fill(blocks, 0, BLOCK * Math.min(MAX_BLOCKS, length), (byte) 0);
-    lea.wipeScratch(Math.min(MAX_BLOCKS, length));
+    lea.wipeScratch();
   }
 
   /** The block moves as two longs, because a load cannot span the stores of single bytes. */

@@ -26,6 +26,9 @@ public final class Lea {
   private final byte[] block = new byte[BLOCK];
   private @Nullable WordSlices slices;
 
+  /** The longest run in the slices since they were wiped. */
+  private int slicedBlocks;
+
   public Lea(byte[] key) throws InvalidKeyException {
     this(checkedRoundKeys(key), key);
   }
@@ -94,7 +97,7 @@ public final class Lea {
       }
       return;
     }
-    WordSlices x = slices();
+    WordSlices x = slices(blocks);
     kernel.load(in, inOffset, x, blocks);
     kernel.encrypt(roundKeys, x, blocks);
     kernel.storeXor(x, mask, maskOffset, out, outOffset, blocks);
@@ -115,7 +118,7 @@ public final class Lea {
       }
       return;
     }
-    WordSlices x = slices();
+    WordSlices x = slices(blocks);
     kernel.load(in, inOffset, x, blocks);
     kernel.decrypt(roundKeys, x, blocks);
     kernel.storeXor(x, mask, 0, out, outOffset, blocks);
@@ -127,18 +130,14 @@ public final class Lea {
    */
   void gctr(byte[] counter, byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
     LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
-    if (blocks < kernel.minBlocks()) {
-      for (int at = 0; at < BLOCK * blocks; at += BLOCK) {
-        encryptBlock(counter, 0, block, 0);
-        xorBlock(block, in, inOffset + at, out, outOffset + at);
-        inc32(counter, 1);
-      }
-      return;
+    if (blocks <= LeaKernel.FEW_COUNTERS || blocks < kernel.minBlocks()) {
+      kernel.gctr(roundKeys, counter, in, inOffset, out, outOffset, blocks);
+    } else {
+      WordSlices x = slices(blocks);
+      kernel.loadCounters(counter, x, blocks);
+      kernel.encrypt(roundKeys, x, blocks);
+      kernel.storeXor(x, in, inOffset, out, outOffset, blocks);
     }
-    WordSlices x = slices();
-    kernel.loadCounters(counter, x, blocks);
-    kernel.encrypt(roundKeys, x, blocks);
-    kernel.storeXor(x, in, inOffset, out, outOffset, blocks);
     inc32(counter, blocks);
   }
 
@@ -166,18 +165,20 @@ public final class Lea {
     Words.putLongLe(block, 8, 0);
   }
 
-  private WordSlices slices() {
+  private WordSlices slices(int blocks) {
+    slicedBlocks = Math.max(slicedBlocks, blocks);
     if (slices == null) {
       slices = new WordSlices();
     }
     return slices;
   }
 
-  /** Wipes the plaintext or key stream that runs of at most so many blocks left behind. */
-  void wipeScratch(int blocks) {
+  /** Wipes the plaintext or key stream that runs have left behind. */
+  void wipeScratch() {
     wipeBlock(block);
-    if (slices != null) {
-      slices.wipe(blocks);
+    if (slices != null && slicedBlocks > 0) {
+      slices.wipe(slicedBlocks);
+      slicedBlocks = 0;
     }
   }
 

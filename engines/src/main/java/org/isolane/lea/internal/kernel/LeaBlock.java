@@ -16,6 +16,24 @@ public final class LeaBlock {
     int x1 = Words.intLe(in, inOffset + 4);
     int x2 = Words.intLe(in, inOffset + 8);
     int x3 = Words.intLe(in, inOffset + 12);
+    encryptXor(k, x0, x1, x2, x3, 0, 0, out, outOffset);
+  }
+
+  /** As {@link LeaKernel#gctr}. */
+  static void gctr(int[] k, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
+    for (int i = 0; i < blocks; i++) {
+      int x0 = Words.intLe(counter, 0);
+      int x1 = Words.intLe(counter, 4);
+      int x2 = Words.intLe(counter, 8);
+      int x3 = Integer.reverseBytes(Words.intBe(counter, 12) + i);
+      long low = Words.longLe(in, from + BYTES * i);
+      long high = Words.longLe(in, from + BYTES * i + 8);
+      encryptXor(k, x0, x1, x2, x3, low, high, out, to + BYTES * i);
+    }
+  }
+
+  private static void encryptXor(
+      int[] k, int x0, int x1, int x2, int x3, long low, long high, byte[] out, int to) {
     for (int i = 0; i < k.length - 5; i += 6) {
       int first = x0;
       x0 = rotateLeft((x0 ^ k[i]) + (x1 ^ k[i + 1]), 9);
@@ -23,7 +41,7 @@ public final class LeaBlock {
       x2 = rotateRight((x2 ^ k[i + 4]) + (x3 ^ k[i + 5]), 3);
       x3 = first;
     }
-    store(x0, x1, x2, x3, out, outOffset);
+    store(WordSlices.join(x0, x1) ^ low, WordSlices.join(x2, x3) ^ high, out, to);
   }
 
   public static void decrypt(int[] k, byte[] in, int inOffset, byte[] out, int outOffset) {
@@ -40,12 +58,12 @@ public final class LeaBlock {
       x1 = y1;
       x2 = y2;
     }
-    store(x0, x1, x2, x3, out, outOffset);
+    store(WordSlices.join(x0, x1), WordSlices.join(x2, x3), out, outOffset);
   }
 
   /** Two long stores, because the modes read blocks as longs and loads cannot span two stores. */
-  private static void store(int x0, int x1, int x2, int x3, byte[] out, int offset) {
-    Words.putLongLe(out, offset, WordSlices.join(x0, x1));
-    Words.putLongLe(out, offset + 8, WordSlices.join(x2, x3));
+  private static void store(long low, long high, byte[] out, int offset) {
+    Words.putLongLe(out, offset, low);
+    Words.putLongLe(out, offset + 8, high);
   }
 }

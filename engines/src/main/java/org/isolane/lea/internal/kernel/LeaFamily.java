@@ -41,6 +41,8 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
       @Override
       public void run(int bytes) {
         int blocks = bytes / LeaBlock.BYTES;
+        form.gctr(roundKeys, data, data, 16, data, 16, 1);
+        form.gctr(roundKeys, data, data, 16, data, 16, 3);
         form.loadCounters(data, x, blocks);
         form.encrypt(roundKeys, x, blocks);
         form.storeXor(x, data, 0, data, 0, blocks);
@@ -51,6 +53,7 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
 
       @Override
       public void runEmpty() {
+        form.gctr(NO_ROUNDS, data, data, 16, data, 16, 4);
         form.loadCounters(data, x, 0);
         form.load(data, 0, x, 0);
         form.encrypt(NO_ROUNDS, x, 1);

@@ -5,8 +5,17 @@ package org.isolane.lea.internal.kernel;
  * at most {@link WordSlices#MAX_BLOCKS} blocks. Round keys are six words for each round.
  */
 public interface LeaKernel {
+  /** Up to so many blocks, {@link #gctr} beats the slices in every form. */
+  int FEW_COUNTERS = 4;
+
   /** Fewer blocks than this do not pay for the slices, and go to {@link LeaBlock}. */
   int minBlocks();
+
+  /**
+   * XORs a few blocks with encrypted counters, as {@link #loadCounters} counts them, but without
+   * slices. The output may start at the input, or before it.
+   */
+  void gctr(int[] roundKeys, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks);
 
   void load(byte[] in, int offset, WordSlices x, int blocks);
 

@@ -22,6 +22,12 @@ final class LeaScalar implements LeaKernel {
   }
 
   @Override
+  public void gctr(
+      int[] roundKeys, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
+    LeaBlock.gctr(roundKeys, counter, in, from, out, to, blocks);
+  }
+
+  @Override
   public void load(byte[] in, int offset, WordSlices x, int blocks) {
     x.load(in, offset, 0, blocks);
   }

@@ -33,6 +33,16 @@ final class LeaVector implements LeaKernel {
   }
 
   @Override
+  public void gctr(
+      int[] roundKeys, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
+    if (blocks == 3 || blocks == 4) {
+      FewCounters.gctr(roundKeys, counter, in, from, out, to, blocks);
+    } else {
+      LeaBlock.gctr(roundKeys, counter, in, from, out, to, blocks);
+    }
+  }
+
+  @Override
   public void load(byte[] in, int offset, WordSlices x, int blocks) {
     Transposer.load(in, offset, x, blocks / LANES);
     x.load(in, offset, blocks - blocks % LANES, blocks);

@@ -69,6 +69,28 @@ class LeaKernelTest {
     }
   }
 
+  @Property(seed = "4", tries = 300)
+  void fewCountersWrapAndMayOverwriteTheirInput(
+      @ForAll long seed,
+      @ForAll @IntRange(min = -6, max = 2) int first,
+      @ForAll @IntRange(max = 6) int blocks,
+      @ForAll @IntRange(max = 20) int from) {
+    Random random = new Random(seed);
+    int[] roundKeys = random.ints(6 * (24 + 4 * random.nextInt(3))).toArray();
+    byte[] counter = ByteBuffer.wrap(bytes(random, 16)).putInt(12, first).array();
+    byte[] data = bytes(random, from + 16 * blocks);
+    byte[] expected = data.clone();
+    for (int i = 0; i < blocks; i++) {
+      byte[] block = ByteBuffer.wrap(counter.clone()).putInt(12, first + i).array();
+      LeaBlock.encrypt(roundKeys, block, 0, expected, 16 * i);
+    }
+    for (int i = 0; i < 16 * blocks; i++) {
+      expected[i] ^= data[from + i];
+    }
+    KERNEL.gctr(roundKeys, counter, data, from, data, 0, blocks);
+    assertArrayEquals(expected, data);
+  }
+
   @Property(seed = "3", tries = 200)
   void countersWrapInTheirLastFourBytes(
       @ForAll long seed,
