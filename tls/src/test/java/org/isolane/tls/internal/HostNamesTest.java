@@ -23,6 +23,7 @@ class HostNamesTest {
     "a.example.test, CN=x, *.example.test, true",
     "a.b.example.test, CN=x, *.example.test, false",
     "example.test, CN=x, *.example.test, false",
+    ".example.test, CN=x, *.example.test, false",
     "a.test, CN=x, *.test, false",
     "ab.example.test, CN=x, a*.example.test, false",
     "a.example.test, CN=x, a.example.test.evil.test, false",
