@@ -112,7 +112,7 @@ class KnownAnswersTest {
       } else if (KernelSpy.FORCED) {
         lea.assertRan(name.endsWith("CBC") ? "decrypt" : "encrypt");
       } else { // Only a forced width sends short inputs to the lanes.
-        lea.assertRan("minBlocks");
+        lea.assertRan(name.matches(".*(CTR|GCM|CCM)") ? "minCounters" : "minBlocks");
       }
       if (name.endsWith("GCM")) {
         ghash.assertRan("absorb");

@@ -130,7 +130,7 @@ public final class Lea {
    */
   void gctr(byte[] counter, byte[] in, int inOffset, byte[] out, int outOffset, int blocks) {
     LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
-    if (blocks <= LeaKernel.FEW_COUNTERS || blocks < kernel.minBlocks()) {
+    if (blocks < kernel.minCounters()) {
       kernel.gctr(roundKeys, counter, in, inOffset, out, outOffset, blocks);
     } else {
       WordSlices x = slices(blocks);

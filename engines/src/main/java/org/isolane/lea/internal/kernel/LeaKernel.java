@@ -5,11 +5,11 @@ package org.isolane.lea.internal.kernel;
  * at most {@link WordSlices#MAX_BLOCKS} blocks. Round keys are six words for each round.
  */
 public interface LeaKernel {
-  /** Up to so many blocks, {@link #gctr} beats the slices in every form. */
-  int FEW_COUNTERS = 4;
-
   /** Fewer blocks than this do not pay for the slices, and go to {@link LeaBlock}. */
   int minBlocks();
+
+  /** The same for counter blocks, which go to {@link #gctr}. */
+  int minCounters();
 
   /**
    * XORs a few blocks with encrypted counters, as {@link #loadCounters} counts them, but without

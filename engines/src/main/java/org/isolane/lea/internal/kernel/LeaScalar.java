@@ -22,6 +22,11 @@ final class LeaScalar implements LeaKernel {
   }
 
   @Override
+  public int minCounters() {
+    return minBlocks();
+  }
+
+  @Override
   public void gctr(
       int[] roundKeys, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
     LeaBlock.gctr(roundKeys, counter, in, from, out, to, blocks);

@@ -22,14 +22,19 @@ import org.isolane.kernels.internal.KernelPolicy;
  * reads.
  */
 final class LeaVector implements LeaKernel {
-  private static final int MIN_BLOCKS = KernelPolicy.current().forcesWidth() ? 1 : 4;
+  private static final boolean EVERY_SIZE = KernelPolicy.current().forcesWidth();
   private static final IntVector LANE_INDEX = IntVector.zero(S).addIndex(1);
   private static final IntVector EVEN_BYTES = broadcast(S, 0x00ff00ff);
   private static final IntVector ODD_BYTES = broadcast(S, 0xff00ff00);
 
   @Override
   public int minBlocks() {
-    return MIN_BLOCKS;
+    return EVERY_SIZE ? 1 : 4;
+  }
+
+  @Override
+  public int minCounters() {
+    return EVERY_SIZE ? 1 : 5;
   }
 
   @Override
