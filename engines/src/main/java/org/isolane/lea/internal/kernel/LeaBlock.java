@@ -12,28 +12,26 @@ public final class LeaBlock {
   private LeaBlock() {}
 
   public static void encrypt(int[] k, byte[] in, int inOffset, byte[] out, int outOffset) {
-    int x0 = Words.intLe(in, inOffset);
-    int x1 = Words.intLe(in, inOffset + 4);
-    int x2 = Words.intLe(in, inOffset + 8);
-    int x3 = Words.intLe(in, inOffset + 12);
-    encryptXor(k, x0, x1, x2, x3, 0, 0, out, outOffset);
+    encryptXor(k, in, inOffset, Words.intLe(in, inOffset + 12), 0, 0, out, outOffset);
   }
 
   /** As {@link LeaKernel#gctr}. */
   static void gctr(int[] k, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
     for (int i = 0; i < blocks; i++) {
-      int x0 = Words.intLe(counter, 0);
-      int x1 = Words.intLe(counter, 4);
-      int x2 = Words.intLe(counter, 8);
-      int x3 = Integer.reverseBytes(Words.intBe(counter, 12) + i);
+      int count = Integer.reverseBytes(Words.intBe(counter, 12) + i);
       long low = Words.longLe(in, from + BYTES * i);
       long high = Words.longLe(in, from + BYTES * i + 8);
-      encryptXor(k, x0, x1, x2, x3, low, high, out, to + BYTES * i);
+      encryptXor(k, counter, 0, count, low, high, out, to + BYTES * i);
     }
   }
 
+  /** Encrypts three words of an array and a last one, and XORs the result with two halves. */
   private static void encryptXor(
-      int[] k, int x0, int x1, int x2, int x3, long low, long high, byte[] out, int to) {
+      int[] k, byte[] in, int from, int last, long low, long high, byte[] out, int to) {
+    int x0 = Words.intLe(in, from);
+    int x1 = Words.intLe(in, from + 4);
+    int x2 = Words.intLe(in, from + 8);
+    int x3 = last;
     for (int i = 0; i < k.length - 5; i += 6) {
       int first = x0;
       x0 = rotateLeft((x0 ^ k[i]) + (x1 ^ k[i + 1]), 9);

@@ -22,7 +22,7 @@ public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
 
   @Override
   public Lsh256Kernel vector() {
-    return new Lsh256Vector();
+    return Runtime.version().feature() >= 25 ? new Lsh256ByteShuffles() : new Lsh256Vector();
   }
 
   @Override

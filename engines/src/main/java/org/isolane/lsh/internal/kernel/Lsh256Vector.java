@@ -17,26 +17,21 @@ import jdk.incubator.vector.VectorSpecies;
  * costs nothing; the rest of it is one shuffle for each quarter. One message is bound by latency,
  * so wider registers, whose shuffles are slower, lose.
  *
- * <p>The casts, {@code reinterpretShape} and the lack of helpers are needed: see "Writing a vector
- * kernel" in docs/architecture.md.
+ * <p>The casts and the lack of helpers are needed: see "Writing a vector kernel" in
+ * docs/architecture.md.
  */
 final class Lsh256Vector implements Lsh256Kernel {
-  private static final VectorSpecies<Integer> S = IntVector.SPECIES_128;
-  private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_128;
-  private static final Class<? extends IntVector> I = IntVector.zero(S).getClass();
-  private static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();
+  static final VectorSpecies<Integer> S = IntVector.SPECIES_128;
+  static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_128;
+  static final Class<? extends IntVector> I = IntVector.zero(S).getClass();
+  static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();
 
   private static final int[] GAMMA = {0, 8, 16, 24, 24, 16, 8, 0};
-  private static final VectorShuffle<Byte> TAU_LOW = words(TAU, 0);
-  private static final VectorShuffle<Byte> TAU_HIGH = words(TAU, 4);
-  private static final VectorShuffle<Byte> SIGMA_X = words(SIGMA, 0);
-  private static final VectorShuffle<Byte> TO_T3 = gammaThenSigma(12);
-  private static final VectorShuffle<Byte> TO_T1 = gammaThenSigma(4);
-
-  /** Words move as bytes: on an AMD Zen 3, shuffles of words cost a quarter of the speed. */
-  private static VectorShuffle<Byte> words(int[] permutation, int first) {
-    return BYTES.shuffleFromOp(i -> 4 * (permutation[first + i / 4] % 4) + i % 4);
-  }
+  private static final VectorShuffle<Integer> TAU_LOW = S.shuffleFromOp(l -> TAU[l]);
+  private static final VectorShuffle<Integer> TAU_HIGH = S.shuffleFromOp(l -> TAU[4 + l] % 4);
+  private static final VectorShuffle<Integer> SIGMA_X = S.shuffleFromOp(l -> SIGMA[l] % 4);
+  static final VectorShuffle<Byte> TO_T3 = gammaThenSigma(12);
+  static final VectorShuffle<Byte> TO_T1 = gammaThenSigma(4);
 
   /** Gamma rotates by whole bytes, so it joins the shuffle that makes T[first..first+3]. */
   private static VectorShuffle<Byte> gammaThenSigma(int first) {
@@ -76,16 +71,10 @@ final class Lsh256Vector implements Lsh256Kernel {
         x1 = I.cast(fromArray(S, SC, sc + 4)).lanewise(XOR, x1);
         IntVector y0 = I.cast(I.cast(t2).add(x0)).lanewise(ROL, BETA_EVEN);
         IntVector y1 = I.cast(I.cast(t3).add(x1)).lanewise(ROL, BETA_EVEN);
-        x1 = I.cast(x1).add(y1);
-        ByteVector moved = B.cast(I.cast(x1).reinterpretShape(BYTES, 0)).rearrange(SIGMA_X);
-        t0 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        moved = B.cast(I.cast(y1).reinterpretShape(BYTES, 0)).rearrange(TO_T1);
-        t1 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        x0 = I.cast(x0).add(y0);
-        moved = B.cast(I.cast(x0).reinterpretShape(BYTES, 0)).rearrange(SIGMA_X);
-        t2 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        moved = B.cast(I.cast(y0).reinterpretShape(BYTES, 0)).rearrange(TO_T3);
-        t3 = I.cast(B.cast(moved).reinterpretShape(S, 0));
+        t0 = I.cast(I.cast(x1).add(y1)).rearrange(SIGMA_X);
+        t1 = B.cast(B.cast(I.cast(y1).reinterpretAsBytes()).rearrange(TO_T1)).reinterpretAsInts();
+        t2 = I.cast(I.cast(x0).add(y0)).rearrange(SIGMA_X);
+        t3 = B.cast(B.cast(I.cast(y0).reinterpretAsBytes()).rearrange(TO_T3)).reinterpretAsInts();
 
         // Odd step.
         t0 = I.cast(t0).lanewise(XOR, I.cast(odd0));
@@ -98,34 +87,20 @@ final class Lsh256Vector implements Lsh256Kernel {
         x1 = I.cast(fromArray(S, SC, sc + 12)).lanewise(XOR, x1);
         y0 = I.cast(I.cast(t2).add(x0)).lanewise(ROL, BETA_ODD);
         y1 = I.cast(I.cast(t3).add(x1)).lanewise(ROL, BETA_ODD);
-        x1 = I.cast(x1).add(y1);
-        moved = B.cast(I.cast(x1).reinterpretShape(BYTES, 0)).rearrange(SIGMA_X);
-        t0 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        moved = B.cast(I.cast(y1).reinterpretShape(BYTES, 0)).rearrange(TO_T1);
-        t1 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        x0 = I.cast(x0).add(y0);
-        moved = B.cast(I.cast(x0).reinterpretShape(BYTES, 0)).rearrange(SIGMA_X);
-        t2 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        moved = B.cast(I.cast(y0).reinterpretShape(BYTES, 0)).rearrange(TO_T3);
-        t3 = I.cast(B.cast(moved).reinterpretShape(S, 0));
+        t0 = I.cast(I.cast(x1).add(y1)).rearrange(SIGMA_X);
+        t1 = B.cast(B.cast(I.cast(y1).reinterpretAsBytes()).rearrange(TO_T1)).reinterpretAsInts();
+        t2 = I.cast(I.cast(x0).add(y0)).rearrange(SIGMA_X);
+        t3 = B.cast(B.cast(I.cast(y0).reinterpretAsBytes()).rearrange(TO_T3)).reinterpretAsInts();
 
         // Message expansion, and the even message for the next step or the final addition.
-        moved = B.cast(I.cast(even0).reinterpretShape(BYTES, 0)).rearrange(TAU_LOW);
-        even0 = I.cast(odd0).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(even1).reinterpretShape(BYTES, 0)).rearrange(TAU_HIGH);
-        even1 = I.cast(odd1).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(even2).reinterpretShape(BYTES, 0)).rearrange(TAU_LOW);
-        even2 = I.cast(odd2).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(even3).reinterpretShape(BYTES, 0)).rearrange(TAU_HIGH);
-        even3 = I.cast(odd3).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(odd0).reinterpretShape(BYTES, 0)).rearrange(TAU_LOW);
-        odd0 = I.cast(even0).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(odd1).reinterpretShape(BYTES, 0)).rearrange(TAU_HIGH);
-        odd1 = I.cast(even1).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(odd2).reinterpretShape(BYTES, 0)).rearrange(TAU_LOW);
-        odd2 = I.cast(even2).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
-        moved = B.cast(I.cast(odd3).reinterpretShape(BYTES, 0)).rearrange(TAU_HIGH);
-        odd3 = I.cast(even3).add(I.cast(B.cast(moved).reinterpretShape(S, 0)));
+        even0 = I.cast(odd0).add(I.cast(even0).rearrange(TAU_LOW));
+        even1 = I.cast(odd1).add(I.cast(even1).rearrange(TAU_HIGH));
+        even2 = I.cast(odd2).add(I.cast(even2).rearrange(TAU_LOW));
+        even3 = I.cast(odd3).add(I.cast(even3).rearrange(TAU_HIGH));
+        odd0 = I.cast(even0).add(I.cast(odd0).rearrange(TAU_LOW));
+        odd1 = I.cast(even1).add(I.cast(odd1).rearrange(TAU_HIGH));
+        odd2 = I.cast(even2).add(I.cast(odd2).rearrange(TAU_LOW));
+        odd3 = I.cast(even3).add(I.cast(odd3).rearrange(TAU_HIGH));
         t0 = I.cast(t0).lanewise(XOR, even0);
         t1 = I.cast(t1).lanewise(XOR, even1);
         t2 = I.cast(t2).lanewise(XOR, even2);

@@ -5,8 +5,8 @@ import org.isolane.kernels.internal.KernelPolicy;
 
 /**
  * The layouts that LshGenerator writes for vectors. The states stay in registers where they can.
- * With one message in each lane they wait for their stores, and for LSH-512, or with AVX2, that
- * loses to one message in a vector.
+ * With one message in each lane they wait for their stores, and for LSH-512 that can lose to one
+ * message in a vector.
  */
 final class LshBatchVector implements LshBatchKernel {
   /** The pairs and groups shift by a vector, which JDK 17 and 21 box in about one JVM of three. */
@@ -16,8 +16,8 @@ final class LshBatchVector implements LshBatchKernel {
   private final List<Layout> againstVector;
 
   LshBatchVector(int family) {
-    boolean wide = KernelPolicy.current().vectorBits() == 512;
-    if (IN_REGISTERS && wide) {
+    boolean wide = IN_REGISTERS && KernelPolicy.current().vectorBits() == 512;
+    if (wide) {
       againstVector =
           family == 256
               ? List.of(
@@ -26,12 +26,12 @@ final class LshBatchVector implements LshBatchKernel {
                   new Layout(3, n -> new Lsh512Groups()), new Layout(2, n -> new Lsh512Pair()));
       againstScalar = againstVector;
     } else if (family == 256) {
-      againstScalar =
+      againstVector =
           List.of(
               IN_REGISTERS
                   ? new Layout(2, n -> new Lsh256Pair())
                   : new Layout(6, n -> new Lsh256Sliced()));
-      againstVector = IN_REGISTERS || wide ? againstScalar : List.of();
+      againstScalar = againstVector;
     } else {
       againstVector = List.of();
       againstScalar = List.of(new Layout(4, n -> new Lsh512Sliced()));
