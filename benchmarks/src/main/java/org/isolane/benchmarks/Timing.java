@@ -82,8 +82,8 @@ public final class Timing {
     double error = Welch.of(samples.nanos, samples.fixed, sorted[sorted.length / 2]).error();
     boolean leaks = Math.abs(welch.t()) > SIGNIFICANT;
     boolean control = name.startsWith("control");
-    // Zeros can change the processor's own speed, so those tests only inform.
-    boolean informs = name.endsWith("-zeros");
+    // It runs no code of Isolane, and helps to read a difference in GHASH-zeros.
+    boolean informs = name.equals("processor-zeros");
     System.out.printf(
         Locale.ROOT,
         "| %s | %s | %d | %d | %.1f | %.2f | %.2f | %s |%n",
