@@ -1,7 +1,5 @@
 package org.isolane.benchmarks;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
@@ -57,11 +55,7 @@ public final class CompareCold {
     List<String> command = Machine.java(mode, FirstSecond.class);
     command.add(provider);
     command.addAll(task);
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), US_ASCII);
-    if (process.waitFor() != 0) {
-      throw new IOException(output);
-    }
+    String output = Machine.output(command);
     return output.lines().filter(line -> line.matches("\\d+")).mapToInt(Integer::parseInt).sum();
   }
 }

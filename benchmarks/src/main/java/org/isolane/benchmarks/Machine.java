@@ -1,5 +1,7 @@
 package org.isolane.benchmarks;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +37,16 @@ final class Machine {
     command.addAll(Options.jvmFlags(mode));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
     return command;
+  }
+
+  /** Runs a program to its end, and returns all that it printed. */
+  static String output(List<String> command) throws IOException, InterruptedException {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), US_ASCII);
+    if (process.waitFor() != 0) {
+      throw new IOException(output);
+    }
+    return output;
   }
 
   private static String processor() throws IOException {

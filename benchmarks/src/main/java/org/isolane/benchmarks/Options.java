@@ -27,7 +27,7 @@ final class Options {
 
   /** Ends the process if the arguments are wrong, or ask for help. */
   Options parse(List<String> args) {
-    settings.put("--modes", "auto,no-module");
+    settings.putIfAbsent("--modes", "auto,no-module");
     String usage = "Options, with their defaults: " + settings;
     boolean valid = args.size() % 2 == 0;
     for (int i = 0; valid && i < args.size(); i += 2) {
@@ -37,7 +37,7 @@ final class Options {
       System.err.println(usage + "\nModes: " + new TreeSet<>(JVM_FLAGS.keySet()));
       System.err.println(
           "Other suites, as the first word:"
-              + " numbers, sqisign, coral, cold, tls, load, timing, chart");
+              + " numbers, sqisign, coral, start, cold, tls, load, timing, chart");
       System.exit(args.contains("--help") ? 0 : 2);
     }
     return this;

@@ -1,7 +1,5 @@
 package org.isolane.benchmarks;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +32,7 @@ record TlsKeys(Path file) implements AutoCloseable {
     command.addAll(
         List.of(
             "-keystore", file.toString(), "-providerpath", System.getProperty("java.class.path")));
-    Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(keytool.getInputStream().readAllBytes(), US_ASCII);
-    if (keytool.waitFor() != 0) {
-      throw new IOException(output);
-    }
+    Machine.output(command);
     return new TlsKeys(file);
   }
 
