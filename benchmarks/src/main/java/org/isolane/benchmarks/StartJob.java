@@ -72,25 +72,25 @@ enum StartJob {
         base64.encodeToString(peer.getPublic().getEncoded()));
   }
 
-  /** Returns the work of one thread. */
+  /** Returns the work of one thread. The provider has been added. */
   Work work(Provider isolane, List<String> keys) throws GeneralSecurityException {
     return switch (this) {
       case LSH_256, LSH_512 -> digests(MessageDigest.getInstance(label, isolane));
       case LSH_BATCH -> batches(Collections.nCopies(16, new byte[BYTES / 16]));
       case LEA_GCM -> new LeaWork("LEA-GCM-encrypt", BYTES).work(isolane);
-      case RSA_2048, RSA_3072 -> signatures("SHA256withRSA", isolane, own(isolane, keys));
-      case SQISIGN_I, SQISIGN_V -> signatures(keyAlgorithm, isolane, own(isolane, keys));
-      case CORAL_2000 -> agreements(isolane, own(isolane, keys), peer(isolane, keys));
+      case RSA_2048, RSA_3072 -> signatures("SHA256withRSA", isolane, own(keys));
+      case SQISIGN_I, SQISIGN_V -> signatures(keyAlgorithm, isolane, own(keys));
+      case CORAL_2000 -> agreements(isolane, own(keys), peer(keys));
     };
   }
 
-  private PrivateKey own(Provider isolane, List<String> keys) throws GeneralSecurityException {
-    return KeyFactory.getInstance(keyAlgorithm, isolane)
+  private PrivateKey own(List<String> keys) throws GeneralSecurityException {
+    return KeyFactory.getInstance(keyAlgorithm)
         .generatePrivate(new PKCS8EncodedKeySpec(Base64.getDecoder().decode(keys.get(0))));
   }
 
-  private PublicKey peer(Provider isolane, List<String> keys) throws GeneralSecurityException {
-    return KeyFactory.getInstance(keyAlgorithm, isolane)
+  private PublicKey peer(List<String> keys) throws GeneralSecurityException {
+    return KeyFactory.getInstance(keyAlgorithm)
         .generatePublic(new X509EncodedKeySpec(Base64.getDecoder().decode(keys.get(1))));
   }
 
