@@ -4,7 +4,9 @@ import java.security.GeneralSecurityException;
 import java.security.Provider;
 import java.security.Security;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 
@@ -89,12 +91,13 @@ public final class NewJvm {
     Kernels.warmUp();
     double seconds = elapsed();
     return List.of(
-        seconds, (double) Kernels.report().lines().filter(l -> l.contains(": vector")).count());
+        seconds,
+        (double) Kernels.status().values().stream().filter(KernelStatus::isVector).count());
   }
 
   private boolean isOnVectors() {
-    String report = Kernels.report();
-    return job.kernels.stream().allMatch(kernel -> report.contains("\n" + kernel + ": vector"));
+    Map<String, KernelStatus> status = Kernels.status();
+    return job.kernels.stream().map(status::get).allMatch(KernelStatus::isVector);
   }
 
   private double elapsed() {

@@ -214,6 +214,7 @@ final class FieldGenerator extends DoublesGenerator<FieldGenerator> {
 
   /** Multiplies n limbs of b by one row after another. The open columns move down a register. */
   private void strip(int n, int lanes, boolean twice) {
+    guard("r.length");
     line("DoubleVector bias = %s, unit = %s;", constant("BIAS"), constant("UNIT"));
     line("DoubleVector unbias = %s, k = %s;", constant("UNBIAS"), constant(twice ? "TWO" : "keep"));
     line("DoubleVector x, y, t, up, zero = %s;", constant("ZERO"));
@@ -239,7 +240,7 @@ final class FieldGenerator extends DoublesGenerator<FieldGenerator> {
       String sum = j == 0 ? low : j < n - 1 ? "D.cast(" + low + ".add(" + high + "))" : high;
       String place = "top + " + j * lanes;
       if (twice) {
-        line("t = %s; D.cast(k.fma(t, %s)).intoArray(r, %s);", sum, load("r", place), place);
+        line("D.cast(k.fma(%s, %s)).intoArray(r, %s);", sum, load("r", place), place);
       } else {
         line("%s.intoArray(r, %s);", sum, place);
       }
@@ -272,6 +273,7 @@ final class FieldGenerator extends DoublesGenerator<FieldGenerator> {
   }
 
   private void squareColumns(int n, int first, int end, int lanes) {
+    guard("r.length");
     line("DoubleVector bias = %s, unit = %s;", constant("BIAS"), constant("UNIT"));
     line("DoubleVector unbias = %s, t;", constant("UNBIAS"));
     int lowest = Math.max(0, first - n + 1);

@@ -32,6 +32,13 @@ public abstract class Generator<G extends Generator<G>> {
     return (G) this;
   }
 
+  /** The first statement of each method with vector code. Drill says what it is for. */
+  final G guard(String size) {
+    String turns = "org.isolane.kernels.internal.Turns";
+    line("if (%s.isEmpty(%s)) {", turns, size);
+    return line("for (var turns = new %s(); turns.next(); ) {}\nreturn;\n}", turns);
+  }
+
   /** Leaves an equal file alone, so that it is not compiled again. */
   final void save(Path root) throws IOException {
     String source =

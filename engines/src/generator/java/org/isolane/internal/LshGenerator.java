@@ -93,12 +93,13 @@ final class LshGenerator extends Generator<LshGenerator> {
   /** Word l of all messages is one vector, so sigma and tau are only addresses. */
   private LshGenerator sliced() {
     vectors(256, "N").states("[l * N + lane]").loadByWords("[%s * N + lane]");
-    line("private final $word[] u = new $word[16 * N];");
-    line("@Override public void compress(int used) {\nif (used == 0) { return; }");
-    line("for (int sc = 0; sc < 8 * STEPS; sc += 16) {");
-    line("stepEVEN(t, u, even, sc); expand0(even, odd); expand8(even, odd);");
-    line("stepODD(u, t, odd, sc + 8); expand0(odd, even); expand8(odd, even);\n}");
-    line("for (int i = 0; i < t.length; i++) { t[i] ^= even[i]; }\n}");
+    line("private final $word[] u = new $word[16 * N], none = {};");
+    line("@Override public void compress(int used) {");
+    line("$word[] m0 = used == 0 ? none : even, m1 = used == 0 ? none : odd;");
+    line("for (int sc = 0; sc < (used == 0 ? 1 : 8 * STEPS); sc += 16) {");
+    line("stepEVEN(t, u, m0, sc); expand0(m0, m1); expand8(m0, m1);");
+    line("stepODD(u, t, m1, sc + 8); expand0(m1, m0); expand8(m1, m0);\n}");
+    line("for (int i = 0; i < m0.length; i++) { t[i] ^= m0[i]; }\n}");
     constant(
         "int[] PLACE = {%s}, GAMMA = {%s}", list(16, LshGenerator::place), list(8, l -> gamma[l]));
     for (String parity : PARITIES) {
@@ -112,6 +113,7 @@ final class LshGenerator extends Generator<LshGenerator> {
   /** A turn is one column, since the node budget of JDK 17 ends near the 48th vector operation. */
   private void slicedStep(String parity) {
     line("private static void step%s($word[] t, $word[] u, $word[] m, int sc) {", parity);
+    guard("m.length");
     line("for (int l = 0; l < 8; l++) {");
     line("$Vector mx = %s, my = %s;", load("m", "l"), load("m", "(l + 8)"));
     line("$Vector y = V.cast(%s.lanewise(XOR, my));", load("t", "(l + 8)"));
@@ -126,6 +128,7 @@ final class LshGenerator extends Generator<LshGenerator> {
   /** Eight words of M[j + 2] replace those of M[j]. */
   private void slicedExpansion(int first) {
     line("private static void expand%s($word[] m, $word[] next) {", first);
+    guard("m.length");
     for (int l = first; l < first + 8; l++) {
       line("$Vector m%s = %s;", l, load("m", l));
     }
@@ -214,10 +217,11 @@ final class LshGenerator extends Generator<LshGenerator> {
     constant("VectorSpecies<Byte> BYTES = ByteVector.SPECIES_%s", family / 2);
     constant("Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass()");
     constant("Class<? extends $Vector> Q = zero(SPECIES_%s).getClass()", family / 2);
-    line("@Override public void load(int lane, byte[] in, int offset) {");
+    line("@Override public void load(int lane, byte[] in, int offset) {").guard("in.length");
     readQuarters("offset", "even", groups).readQuarters("offset + " + family / 4, "odd", groups);
-    line("}\n@Override public void set(int lane, byte[] in) {").readQuarters("0", "t", groups);
-    line("}\n@Override public void get(int lane, byte[] state) {");
+    line("}\n@Override public void set(int lane, byte[] in) {").guard("in.length");
+    readQuarters("0", "t", groups);
+    line("}\n@Override public void get(int lane, byte[] state) {").guard("state.length");
     for (int q = 0; q < 4; q++) {
       line("B.cast(Q.cast(fromArray(SPECIES_%s, t, %s * N + 4 * lane))", family / 2, q * groups);
       line(".reinterpretAsBytes()).intoArray(state, %s);", q * family / 16);
@@ -257,7 +261,7 @@ final class LshGenerator extends Generator<LshGenerator> {
   }
 
   private LshGenerator enter(int registers) {
-    line("@Override public void compress(int used) {\nif (used == 0) { return; }\n$Vector x, y;");
+    line("@Override public void compress(int used) {").guard("used").line("$Vector x, y;");
     for (int i = 0; i < registers; i++) {
       line("$Vector e%1$s = %2$s, o%1$s = %3$s;", i, load("even", i), load("odd", i));
       line("$Vector t%1$s = %2$s.lanewise(XOR, e%1$s), u%1$s;", i, load("t", i));
@@ -286,14 +290,17 @@ final class LshGenerator extends Generator<LshGenerator> {
 
   /** Takes the index of word l of a lane. */
   private LshGenerator states(String index) {
-    line("@Override public void set(int lane, byte[] state) {\nfor (int l = 0; l < 16; l++) {");
+    line("@Override public void set(int lane, byte[] state) {");
+    line("if (state.length == 0) { return; }\nfor (int l = 0; l < 16; l++) {");
     line("t%s = Words.$wordLe(state, $Box.BYTES * l);\n}\n}", index);
-    line("@Override public void get(int lane, byte[] state) {\nfor (int l = 0; l < 16; l++) {");
+    line("@Override public void get(int lane, byte[] state) {");
+    line("if (state.length == 0) { return; }\nfor (int l = 0; l < 16; l++) {");
     return line("Words.put%sLe(state, $Box.BYTES * l, t%s);\n}\n}", word, index);
   }
 
   private void loadByWords(String index) {
     line("@Override public void load(int lane, byte[] in, int offset) {");
+    line("if (in.length == 0) { return; }");
     for (int l = 0; l < 32; l++) {
       String to = (l < 16 ? "even" : "odd") + index.formatted(l % 16);
       line("%s = Words.$wordLe(in, offset + %s * $Box.BYTES);", to, l);

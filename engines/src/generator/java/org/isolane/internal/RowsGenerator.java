@@ -53,6 +53,7 @@ final class RowsGenerator extends DoublesGenerator<RowsGenerator> {
   private void strip(int from, int end) {
     int width = end - from;
     boolean folds = end == n;
+    guard("t.length");
     line("DoubleVector bias = %s, unit = %s;", constant("BIAS"), constant("UNIT"));
     line("DoubleVector unbias = %s, sign = %s;", constant("UNBIAS"), constant("k"));
     line("DoubleVector top = %s, zero = %s, x, m, h, up;", constant("TOP"), constant("ZERO"));

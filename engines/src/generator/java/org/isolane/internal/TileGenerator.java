@@ -40,7 +40,11 @@ final class TileGenerator extends DoublesGenerator<TileGenerator> {
         index.line("if (limbs == %s && LANES == %s) return new %s();", limbs, lanes, name);
       }
     }
-    index.lines("return new ProductSteps(limbs);", "}", "}");
+    index.lines("return new ProductSteps(limbs);", "}", "static boolean has(int limbs) {");
+    for (int limbs : LIMBS) {
+      index.line("if (limbs == %s) return true;", limbs);
+    }
+    index.lines("return false;", "}", "}");
     index.save(root);
   }
 
@@ -59,6 +63,7 @@ final class TileGenerator extends DoublesGenerator<TileGenerator> {
     int i = 0;
     while (i < limbs) {
       line("private static void square%s(double[] a, double[] scratch) {", parts++);
+      guard("scratch.length");
       line("DoubleVector bias = %s, x, y, t, h0, h1, l0, l1;", load("scratch", "BIAS"));
       int products = 0;
       do {
@@ -113,6 +118,7 @@ final class TileGenerator extends DoublesGenerator<TileGenerator> {
     int rows = (limbs + 1) & ~1;
     int row = STRIP * lanes;
     line("@Override void reduce(double[] table, double[] scratch, double[] out) {");
+    guard("scratch.length");
     line("DoubleVector one = %s, x, y, t;", load("scratch", "ONES"));
     for (int k = 0; k < STRIP; k++) {
       line("DoubleVector h%s = %s;", k, load("table", Integer.toString(k * lanes)));

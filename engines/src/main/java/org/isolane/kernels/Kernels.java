@@ -1,12 +1,17 @@
 package org.isolane.kernels;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.isolane.bigint.internal.kernel.AddFamily;
 import org.isolane.bigint.internal.kernel.MultiplyFamily;
 import org.isolane.bigint.internal.kernel.PowFamily;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelPolicy;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.internal.kernel.Lsh256Family;
@@ -14,13 +19,14 @@ import org.isolane.lsh.internal.kernel.Lsh512Family;
 import org.isolane.lsh.internal.kernel.LshBatchFamily;
 
 /**
- * Tells which form of each hot loop runs. Every form gives the same results.
+ * Tells which form of each hot loop runs. Every form gives the same results, and an application
+ * gets the fastest without calling anything here.
  *
  * <p>The system property {@code isolane.kernels} is read once, at the first use of any algorithm:
  *
  * <ul>
  *   <li>{@code auto}, the default: scalar at first; once an algorithm is in real use, a short-lived
- *       thread warms the vector form up, and it takes over if it measures faster;
+ *       thread gets the vector form compiled and checks it, and that form then takes over;
  *   <li>{@code scalar};
  *   <li>{@code vector}: the machine's width from the first call, which is slow until compiled;
  *   <li>{@code vector256} and {@code vector512}, for tests: that width, emulated if need be.
@@ -29,20 +35,37 @@ import org.isolane.lsh.internal.kernel.LshBatchFamily;
  * <p>Vector forms need {@code --add-modules jdk.incubator.vector}.
  */
 public final class Kernels {
-  private static final List<KernelChooser<?>> CHOOSERS =
+  /** The parts of each kernel. */
+  private static final List<List<? extends KernelChooser<?>>> KERNELS =
       List.of(
-          Lsh256Family.CHOOSER,
-          Lsh512Family.CHOOSER,
-          LshBatchFamily.CHOOSER_256,
-          LshBatchFamily.CHOOSER_512,
-          LeaFamily.CHOOSER,
-          GhashFamily.CHOOSER,
-          AddFamily.CHOOSER,
-          MultiplyFamily.CHOOSER,
-          PowFamily.CHOOSER,
-          FieldFamily.CHOOSER);
+          List.of(Lsh256Family.CHOOSER),
+          List.of(Lsh512Family.CHOOSER),
+          List.of(LshBatchFamily.CHOOSER_256),
+          List.of(LshBatchFamily.CHOOSER_512),
+          List.of(LeaFamily.CHOOSER),
+          List.of(GhashFamily.CHOOSER),
+          List.of(AddFamily.CHOOSER),
+          List.of(MultiplyFamily.CHOOSER),
+          PowFamily.CHOOSERS,
+          FieldFamily.CHOOSERS);
 
   private Kernels() {}
+
+  /**
+   * Gives the state of each kernel now, for health checks and metrics. It starts no warm-up, and
+   * waits for none.
+   *
+   * @return an unmodifiable map by {@link KernelStatus#name}, in the order of {@link #report}
+   * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
+   */
+  public static Map<String, KernelStatus> status() {
+    Map<String, KernelStatus> all = new LinkedHashMap<>();
+    for (List<? extends KernelChooser<?>> parts : KERNELS) {
+      KernelStatus status = new KernelStatus(parts);
+      all.put(status.name(), status);
+    }
+    return Collections.unmodifiableMap(all);
+  }
 
   /**
    * Describes the kernels as they are now. After a first line about the machine, each line starts
@@ -53,26 +76,66 @@ public final class Kernels {
    * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
    */
   public static String report() {
-    StringJoiner lines = new StringJoiner("\n").add(KernelChooser.reportPlatform());
-    for (KernelChooser<?> chooser : CHOOSERS) {
-      lines.add(chooser.report());
+    StringJoiner lines = new StringJoiner("\n").add(KernelPolicy.current().report());
+    for (KernelStatus status : status().values()) {
+      lines.add(status.toString());
     }
     return lines.toString();
   }
 
   /**
-   * Warms all kernels up now, and waits until each has its form. A server can call this before it
-   * takes requests. It takes a few seconds, and returns at once where there is nothing to choose.
+   * Warms all kernels up now, and waits until each has its form. It takes a few seconds on an idle
+   * machine and 150 at most, and returns at once where there is nothing to choose.
    *
    * @throws InterruptedException if interrupted while waiting; the warm-up then goes on
    * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
    */
   public static void warmUp() throws InterruptedException {
-    for (KernelChooser<?> chooser : CHOOSERS) {
+    List<KernelChooser<?>> all = new ArrayList<>();
+    for (List<? extends KernelChooser<?>> parts : KERNELS) {
+      all.addAll(parts);
+    }
+    warmUp(all);
+  }
+
+  /**
+   * As {@link #warmUp()}, but only for the kernels that these algorithms use.
+   *
+   * @param algorithms JCA names in any case, such as {@code SQIsign-p324-3}, {@code LEA}, {@code
+   *     LEA/CTR/NoPadding} or {@code SHA256withRSA}; or names of kernels, such as {@code LSH-256
+   *     batch}. {@code SQIsign} and {@code CORAL} mean their default sets.
+   * @throws IllegalArgumentException if a name is unknown; nothing is warmed up then
+   * @throws InterruptedException if interrupted while waiting; the warm-up then goes on
+   * @throws IllegalStateException if {@code -Disolane.kernels} cannot be obeyed
+   */
+  public static void warmUp(String... algorithms) throws InterruptedException {
+    List<KernelChooser<?>> used = new ArrayList<>();
+    for (String algorithm : algorithms) {
+      used.addAll(choosersOf(algorithm));
+    }
+    warmUp(used);
+  }
+
+  static List<? extends KernelChooser<?>> choosersOf(String name) {
+    List<KernelChooser<?>> choosers = Algorithms.choosersOf(name);
+    if (!choosers.isEmpty()) {
+      return choosers;
+    }
+    for (List<? extends KernelChooser<?>> parts : KERNELS) {
+      if (parts.get(0).family.name().equalsIgnoreCase(name)) {
+        return parts;
+      }
+    }
+    throw new IllegalArgumentException("Isolane has no algorithm or kernel named " + name);
+  }
+
+  private static void warmUp(List<KernelChooser<?>> choosers) throws InterruptedException {
+    long deadline = System.nanoTime() + KernelChooser.LONGEST_WARM_UP_NANOS;
+    for (KernelChooser<?> chooser : choosers) {
       chooser.startWarmUp();
     }
-    for (KernelChooser<?> chooser : CHOOSERS) {
-      chooser.awaitWarmUp();
+    for (KernelChooser<?> chooser : choosers) {
+      chooser.awaitWarmUp(deadline);
     }
   }
 }

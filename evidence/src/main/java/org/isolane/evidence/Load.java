@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import org.isolane.evidence.Workload.Job;
+import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.Kernels;
 
 /**
@@ -163,7 +164,7 @@ public final class Load {
   }
 
   static long vectorKernels() {
-    return Kernels.report().lines().filter(line -> line.contains(": vector")).count();
+    return Kernels.status().values().stream().filter(KernelStatus::isVector).count();
   }
 
   private static Optional<ExecutorService> virtualThreads() throws ReflectiveOperationException {

@@ -48,7 +48,7 @@ class CoralKnownAnswersTest {
       assumeNotEmulated();
     }
     List<Entry> entries = outside("action-" + set + ".txt", count);
-    try (KernelSpy spy = new KernelSpy(FieldFamily.CHOOSER, FieldKernel.class)) {
+    try (KernelSpy spy = new KernelSpy(FieldKernel.class, FieldFamily.CHOOSERS)) {
       for (Entry entry : entries.subList(0, EMULATED ? 1 : count)) {
         BigInteger reached =
             CoralResearch.actVarTime(

@@ -78,7 +78,7 @@ class DlogKnownAnswersTest {
     Path path = VectorFile.outside(name);
     VectorFile file = VectorFile.read(path);
     assertTrue(file.entries().size() >= atLeast, "too few records in " + path);
-    try (KernelSpy spy = new KernelSpy(PowFamily.CHOOSER, PowKernel.class)) {
+    try (KernelSpy spy = new KernelSpy(PowKernel.class, PowFamily.CHOOSERS)) {
       check(file, path);
       spy.assertRan(method);
     }

@@ -15,12 +15,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import javax.crypto.SecretKey;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
+import org.isolane.kernels.Kernels;
 
 /** What many tests need. Neither provider is installed. */
 final class Fixtures {
   static final Provider ISOLANE = new IsolaneProvider();
   static final Provider BOUNCY_CASTLE = new BouncyCastleProvider();
-  static final boolean EMULATED = KernelSpy.FIRST_REPORT.contains("emulated");
+  static final boolean EMULATED = Kernels.report().contains("emulated");
 
   /** A key that answers as the test says, and gives out its own array. */
   record OddKey(String getFormat, byte[] getEncoded) implements SecretKey {

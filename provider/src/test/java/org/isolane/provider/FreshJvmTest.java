@@ -60,13 +60,6 @@ class FreshJvmTest {
     assertEquals(count, output.lines().filter(line -> line.contains(part)).count(), output);
   }
 
-  /** Which form wins depends on the machine, but a contest must have ended for each kernel. */
-  private static void assertAllWarmedUp(String output) {
-    String ended = ".*(vector, .*measured .* times scalar|no faster|became slower than scalar)\\)";
-    assertEquals(KERNELS, output.lines().filter(line -> line.matches(ended)).count(), output);
-    assertTrue(output.contains(": vector, "), output);
-  }
-
   private static void assumeWideVectors() {
     assumeFalse(Kernels.report().contains("narrower"), "vectors here are narrower than 256 bits");
   }
@@ -106,8 +99,52 @@ class FreshJvmTest {
   void realUseMovesToVectorsInMidMessageAndLeavesNoThread() throws Exception {
     assumeWideVectors();
     String output = scenario(0, "realUse", MODULE, "-XX:ActiveProcessorCount=2");
-    assertAllWarmedUp(output);
+    assertLines(KERNELS, " has been on vectors", output);
     assertLines(0, ADVICE, output);
+  }
+
+  /** The meter decides, so the result does not depend on the machine's load. */
+  @Test
+  void warmUpEndsWithEveryPartOfEveryKernelOnVectors() throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "warmUp", MODULE);
+    assertLines(KERNELS, "(compiled and checked)", output);
+  }
+
+  @Test
+  void warmUpByNameLeavesTheRestIdle() throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "warmUpByName", MODULE);
+    assertLines(1, "VECTOR: [LEA, GHASH, field]", output);
+    assertLines(
+        1, "IDLE: [LSH-256, LSH-512, LSH-256 batch, LSH-512 batch, add, multiply, modPow]", output);
+    assertLines(1, "(compiled and checked for Fp2 of 326 bits)", output);
+  }
+
+  @Test
+  void everyAlgorithmOfTheProviderCanBeWarmedUpByName() throws Exception {
+    assertLines(1, "unknown: []", scenario(0, "warmUpEveryService", "-Disolane.kernels=scalar"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "vector"})
+  void withoutFmaItsKernelsAreScalarAndHoldNoOtherBack(String policy) throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "warmUp", MODULE, "-XX:-UseFMA", "-Disolane.kernels=" + policy);
+    for (String kernel : List.of("multiply", "modPow", "field")) {
+      assertLines(1, kernel + ": scalar (the JVM has no FMA instruction here)", output);
+    }
+    assertLines(KERNELS - 3, ": vector, ", output);
+  }
+
+  /** The clock decides there, so a busy machine may end on either form. */
+  @Test
+  void aRuntimeWithNoMeterRacesTheForms() throws Exception {
+    assumeWideVectors();
+    String modules = "--limit-modules=java.base,jdk.incubator.vector";
+    String output = scenario(0, "warmUpLsh512", MODULE, modules);
+    assertTrue(
+        output.matches("(?s).*\nLSH-512: [^\n]*(and checked|in time|no faster)\\).*"), output);
   }
 
   @Test

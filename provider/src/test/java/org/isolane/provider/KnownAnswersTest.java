@@ -93,10 +93,10 @@ class KnownAnswersTest {
     if (file.test().endsWith("Monte") || path.toString().endsWith("_Boundary.rsp")) {
       Fixtures.assumeNotEmulated();
     }
-    try (KernelSpy lsh256 = new KernelSpy(Lsh256Family.CHOOSER, Lsh256Kernel.class);
-        KernelSpy lsh512 = new KernelSpy(Lsh512Family.CHOOSER, Lsh512Kernel.class);
-        KernelSpy lea = new KernelSpy(LeaFamily.CHOOSER, LeaKernel.class);
-        KernelSpy ghash = new KernelSpy(GhashFamily.CHOOSER, GhashKernel.class)) {
+    try (KernelSpy lsh256 = new KernelSpy(Lsh256Kernel.class, List.of(Lsh256Family.CHOOSER));
+        KernelSpy lsh512 = new KernelSpy(Lsh512Kernel.class, List.of(Lsh512Family.CHOOSER));
+        KernelSpy lea = new KernelSpy(LeaKernel.class, List.of(LeaFamily.CHOOSER));
+        KernelSpy ghash = new KernelSpy(GhashKernel.class, List.of(GhashFamily.CHOOSER))) {
       for (Entry entry : file.entries()) {
         try {
           check(file, entry);

@@ -39,7 +39,7 @@ class RsaKnownAnswersTest {
     Path path = VectorFile.outside("rsa/" + name + ".rsp");
     VectorFile file = VectorFile.read(path);
     assertTrue(file.entries().size() >= 48);
-    try (KernelSpy pow = new KernelSpy(PowFamily.CHOOSER, PowKernel.class)) {
+    try (KernelSpy pow = new KernelSpy(PowKernel.class, PowFamily.CHOOSERS)) {
       for (Entry entry : Fixtures.EMULATED ? sample(file) : file.entries()) {
         try {
           check(file, entry);

@@ -1,5 +1,8 @@
 package org.isolane.provider;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -24,8 +27,12 @@ import java.security.SecureRandom;
 import java.security.Security;
 import java.security.Signature;
 import java.security.SignatureException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import javax.crypto.Cipher;
 import javax.crypto.KeyGenerator;
@@ -36,6 +43,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.Kernels;
 import org.isolane.lsh.Kbkdf;
 import org.isolane.lsh.Lsh;
@@ -52,6 +60,8 @@ final class Scenarios {
   private static final char[] PASSWORD = "secret".toCharArray();
   private static final SecretKey KEY = new SecretKeySpec(new byte[16], "LEA");
   private static final byte[] DATA = new byte[1 << 20];
+
+  private static final Set<String> SWITCHED = new HashSet<>();
 
   private Scenarios() {}
 
@@ -125,12 +135,37 @@ final class Scenarios {
     System.out.println(Kernels.report());
   }
 
+  static void warmUpLsh512() throws Exception {
+    Kernels.warmUp("LSH-512");
+    System.out.println(Kernels.report());
+  }
+
+  static void warmUpByName() throws Exception {
+    Kernels.warmUp("SQIsign-p324-3", "LEA");
+    Kernels.status().values().stream()
+        .collect(groupingBy(KernelStatus::state, mapping(KernelStatus::name, toList())))
+        .forEach((state, names) -> System.out.println(state + ": " + names));
+    System.out.println(Kernels.report());
+  }
+
+  static void warmUpEveryService() throws Exception {
+    List<String> unknown = new ArrayList<>();
+    for (Provider.Service service : new IsolaneProvider().getServices()) {
+      try {
+        Kernels.warmUp(service.getAlgorithm());
+      } catch (IllegalArgumentException e) {
+        unknown.add(service.getAlgorithm());
+      }
+    }
+    System.out.println("unknown: " + unknown);
+  }
+
   /** One message goes on until the kernels have changed under it, and is then computed again. */
   static void realUse() throws Exception {
     Security.addProvider(new IsolaneProvider());
     Everything first = new Everything();
     int pieces = 0;
-    while (isChoosing("LSH-...:|LEA|GHASH")) {
+    while (awaits("LSH-256", "LSH-512", "LEA", "GHASH")) {
       first.update();
       pieces++;
     }
@@ -139,15 +174,15 @@ final class Scenarios {
       byte[] digest = new Lsh(variant).update(message).digest();
       do {
         assertArrayEquals(digest, LshBatch.digest(variant, Collections.nCopies(99, message))[98]);
-      } while (isChoosing(variant.algorithm().substring(0, 7) + " batch"));
+      } while (awaits(variant.algorithm().substring(0, 7) + " batch"));
     }
     Integers integers = new Integers();
-    while (isChoosing("add|multiply|modPow")) {
+    while (awaits("add", "multiply", "modPow")) {
       integers.checkAll();
     }
     integers.checkAll();
     Agreements agreements = new Agreements("CORAL-500");
-    while (isChoosing("field")) {
+    while (awaits("field")) {
       agreements.check();
     }
     agreements.check();
@@ -157,16 +192,26 @@ final class Scenarios {
       second.update();
     }
     assertArrayEquals(first.result(), second.result());
-    Kernels.warmUp(); // A form that lost may be on its second try.
-    assertTrue(
-        Thread.getAllStackTraces().keySet().stream()
-            .noneMatch(thread -> thread.getName().startsWith("isolane")));
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().startsWith("isolane")) {
+        thread.join(); // The test's time limit catches one that stays.
+      }
+    }
     System.out.println(Kernels.report());
   }
 
-  private static boolean isChoosing(String kernels) {
-    String choosing = "(" + kernels + ").*(real use yet|warming up).*";
-    return Kernels.report().lines().anyMatch(line -> line.matches(choosing));
+  /** Tells whether one of them has yet to reach vectors. Any other outcome fails. */
+  private static boolean awaits(String... kernels) {
+    Map<String, KernelStatus> all = Kernels.status();
+    for (String kernel : kernels) {
+      KernelStatus status = all.get(kernel);
+      if (status.isVector() && SWITCHED.add(kernel)) {
+        System.out.println(kernel + " has been on vectors");
+      }
+      boolean open = status.state() == KernelStatus.State.IDLE || status.isChoosing();
+      assertTrue(open || SWITCHED.contains(kernel), status.toString());
+    }
+    return !SWITCHED.containsAll(List.of(kernels));
   }
 
   static void integersAfterOtherSpecies() {

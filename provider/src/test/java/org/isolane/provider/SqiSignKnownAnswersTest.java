@@ -128,7 +128,7 @@ class SqiSignKnownAnswersTest {
       Fixtures.assumeNotEmulated();
     }
     String text;
-    try (KernelSpy spy = new KernelSpy(FieldFamily.CHOOSER, FieldKernel.class)) {
+    try (KernelSpy spy = new KernelSpy(FieldKernel.class, FieldFamily.CHOOSERS)) {
       text = file(set, EMULATED ? 1 : SAMPLE);
       spy.assertRan("openQuadratic");
     }

@@ -1,139 +1,150 @@
 package org.isolane.kernels.internal;
 
-import java.time.Duration;
 import java.util.Arrays;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.TimeUnit;
 
-/** The scalar and the vector form of one kernel, side by side on dummy data. */
+/**
+ * Tries a vector or sliced form against the scalar one, on dummy data and on one thread at a time.
+ * It asks the allocator where it can, because load does not disturb that, and else the clock.
+ */
 final class Contest<K> {
-  /** Enough to pass C2's thresholds. Later bursts only wait for it, so they pause. */
-  private static final int EAGER_BURSTS = 64;
+  /** What became of the form. */
+  enum Verdict {
+    FIT,
+    SLOWER,
+    /** The deadline came first. */
+    LATE,
+    /** It was fit, and the JIT has since taken its code back or boxed it. */
+    COLLAPSED,
+    WRONG
+  }
 
-  private static final int EMPTY_RUNS_PER_BURST = 128;
-  private static final long PAUSE_MILLIS = 2;
+  static final long RACE_NANOS = TimeUnit.SECONDS.toNanos(15);
+
+  /** An earlier win could be one over a scalar form that is itself not compiled. */
+  private static final int UNCOUNTED_RACES = 64;
+
   private static final int WINS_IN_A_ROW = 5;
 
   /** A form that is this near has been compiled, so waiting on will not make it win. */
-  private static final double NEAR = 0.5;
+  private static final double NEAR = 0.4;
 
-  private static final int NEAR_LOSSES = 200;
-  private static final double COLLAPSED = 0.8;
-  private static final int COLLAPSES_IN_A_ROW = 3;
+  private static final int NEAR_LOSSES = 100;
 
-  /** Held for each burst, so that all warm-ups together take one core at most. */
-  private static final ReentrantLock ONE_CORE = new ReentrantLock(true);
+  /** One short method may be compiled only within its drill. The races then compile it alone. */
+  private static final int BOXED_LOSSES = 500;
+
+  /** Nearer than this to the scalar form, noise would decide, so a form in use stays. */
+  private static final double SLOWER = 0.8;
+
+  /** Without a meter, only so steep a fall tells a collapse. */
+  private static final double COLLAPSED = 0.25;
+
+  static final long NANOS_BETWEEN_CHECKS = TimeUnit.MILLISECONDS.toNanos(200);
+
+  /** The form's callers are compiled again after a switch, and are slow until then. */
+  static final int SLOW_CHECKS_IN_A_ROW = 50;
 
   private final KernelFamily<K> family;
-  private final K vector;
+  private final K form;
+  private final Host host;
   private final Trial scalarTrial;
-  private final Trial vectorTrial;
-  private final ReentrantLock probing = new ReentrantLock();
-  private int bursts;
-  private volatile double speedUp;
+  private final Trial trial;
+  private long lastCheck;
+  private int slowChecks;
 
-  /** Takes the vector form, or the sliced one, which the JIT vectorises. */
-  Contest(KernelFamily<K> family, K vector) {
+  Contest(KernelFamily<K> family, K form, Host host) {
     this.family = family;
-    this.vector = vector;
+    this.form = form;
+    this.host = host;
     scalarTrial = family.trial(family.scalar());
-    vectorTrial = family.trial(vector);
-  }
-
-  K vector() {
-    return vector;
+    trial = family.trial(form);
+    lastCheck = host.nanos();
   }
 
   /** The known-answer check: the answer is the scalar form's, which the test vectors pin. */
-  boolean answersAgree() {
-    return Arrays.equals(answer(family.scalar()), answer(vector));
+  static <K> boolean isRight(KernelFamily<K> family, K form) {
+    return Arrays.equals(answer(family.trial(family.scalar())), answer(family.trial(form)));
   }
 
-  private byte[] answer(K form) {
-    Trial trial = family.trial(form);
-    trial.run(Trial.BYTES / 4 + Trial.MIN_BYTES / 4);
+  private static byte[] answer(Trial trial) {
+    trial.run();
     return trial.answer();
   }
 
-  /** Runs both forms until the vector one wins, or time is up. Returns whether it won. */
-  boolean warmUp(Duration patience) throws InterruptedException {
-    long start = System.nanoTime();
-    // No win counts yet: it could be one over a scalar form that is itself not compiled.
-    for (int i = 0; i < EAGER_BURSTS; i++) {
-      burst();
-    }
+  /**
+   * A compiled vector form that boxes nothing is fit at once, and any other must win a race. The
+   * check comes last, so that it is the compiler's code that answers.
+   */
+  Verdict admit(boolean compiled) throws InterruptedException {
+    Verdict verdict = race(compiled);
+    return verdict == Verdict.FIT && !isRight(family, form) ? Verdict.WRONG : verdict;
+  }
+
+  /** One run may have set something up. */
+  private boolean boxes() {
+    return Math.min(allocatedByRun(), allocatedByRun()) > trial.ownBytes();
+  }
+
+  private long allocatedByRun() {
+    long before = host.allocatedBytes();
+    trial.run();
+    return host.allocatedBytes() - before;
+  }
+
+  private Verdict race(boolean compiled) throws InterruptedException {
+    long deadline = host.nanos() + RACE_NANOS;
     int wins = 0;
     int nearLosses = 0;
-    while (wins < WINS_IN_A_ROW) {
-      Thread.sleep(PAUSE_MILLIS);
-      burst();
-      wins = speedUp > 1 ? wins + 1 : 0;
-      nearLosses += wins == 0 && speedUp > NEAR ? 1 : 0;
-      if (wins == 0
-          && (nearLosses > NEAR_LOSSES || System.nanoTime() - start > patience.toNanos())) {
-        return false;
+    for (int round = 0; host.nanos() - deadline < 0; round++) {
+      if (compiled && !boxes()) {
+        return Verdict.FIT;
       }
-    }
-    return true;
-  }
-
-  private void burst() throws InterruptedException {
-    ONE_CORE.lockInterruptibly();
-    try {
-      for (int i = 0; i < EMPTY_RUNS_PER_BURST; i++) {
-        vectorTrial.runEmpty();
-      }
-      // Short runs give the JIT its profile for less work. The scalar form gets whole ones, because
-      // the JIT shapes its loops after the lengths that it has seen.
-      long shortRun = nanos(vectorTrial, Trial.MIN_BYTES + 48 * (bursts++ % 16));
-      long scalarRun = Long.MAX_VALUE;
-      for (int i = 0; i < 8; i++) {
-        scalarRun = Math.min(scalarRun, nanos(scalarTrial, Trial.BYTES));
-      }
-      // An uncompiled form is too slow to be worth timing, though one slow run proves nothing.
-      boolean hopeless = shortRun > 4 * scalarRun && speedUp < NEAR;
-      speedUp = hopeless ? 0 : measure();
-    } finally {
-      ONE_CORE.unlock();
-    }
-  }
-
-  /** The latest measurement of the vector form's speed over the scalar one's. */
-  double speedUp() {
-    return speedUp;
-  }
-
-  /** Whether the JIT has since made the vector form the slower one. */
-  boolean hasCollapsed() {
-    if (!probing.tryLock()) {
-      return false;
-    }
-    try {
-      for (int i = 0; i < COLLAPSES_IN_A_ROW; i++) {
-        speedUp = measure();
-        if (speedUp > COLLAPSED) {
-          return false;
+      long start = host.nanos();
+      double speedUp = speedUp();
+      if (round >= UNCOUNTED_RACES) {
+        wins = speedUp > 1 ? wins + 1 : 0;
+        nearLosses += wins == 0 && speedUp > NEAR ? 1 : 0;
+        if (wins == WINS_IN_A_ROW || nearLosses == (compiled ? BOXED_LOSSES : NEAR_LOSSES)) {
+          return wins > 0 ? Verdict.FIT : Verdict.SLOWER;
         }
       }
-      return true;
-    } finally {
-      probing.unlock();
+      host.pause(host.nanos() - start);
     }
+    return Verdict.LATE;
   }
 
-  /** The forms take turns, so that a busy machine slows both alike. */
-  private double measure() {
+  /** Times a form that is in use, if that is due. It takes a few runs, and never pauses. */
+  Verdict spotCheck() {
+    if (host.nanos() - lastCheck < NANOS_BETWEEN_CHECKS) {
+      return Verdict.FIT;
+    }
+    double speedUp = speedUp();
+    lastCheck = host.nanos();
+    if (speedUp > SLOWER) {
+      slowChecks = 0;
+      return Verdict.FIT;
+    }
+    if (host.allocatedBytes() < 0 ? Math.max(speedUp, speedUp()) < COLLAPSED : boxes()) {
+      return Verdict.COLLAPSED;
+    }
+    return ++slowChecks < SLOW_CHECKS_IN_A_ROW ? Verdict.FIT : Verdict.SLOWER;
+  }
+
+  /** The forms take turns, and each counts with its best run, so that load hardly shows. */
+  private double speedUp() {
     long scalarRun = Long.MAX_VALUE;
-    long vectorRun = Long.MAX_VALUE;
+    long run = Long.MAX_VALUE;
     for (int i = 0; i < 3; i++) {
-      scalarRun = Math.min(scalarRun, nanos(scalarTrial, Trial.BYTES));
-      vectorRun = Math.min(vectorRun, nanos(vectorTrial, Trial.BYTES));
+      scalarRun = Math.min(scalarRun, nanos(scalarTrial));
+      run = Math.min(run, nanos(trial));
     }
-    return (double) Math.max(1, scalarRun) / Math.max(1, vectorRun);
+    return (double) Math.max(1, scalarRun) / Math.max(1, run);
   }
 
-  private static long nanos(Trial trial, int bytes) {
-    long start = System.nanoTime();
-    trial.run(bytes);
-    return System.nanoTime() - start;
+  private long nanos(Trial timed) {
+    long start = host.nanos();
+    timed.run();
+    return host.nanos() - start;
   }
 }

@@ -63,6 +63,12 @@ public enum KernelPolicy {
     return forcesWidth() ? forcedBits : Math.min(512, NativeVectors.BITS);
   }
 
+  /** One line: the width of this machine's vectors where that can be known, and the policy. */
+  public String report() {
+    String width = Platform.hasVectorModule() ? NativeVectors.BITS + " bits" : "no module";
+    return "vectors: " + width + " (" + flag() + ")";
+  }
+
   String flag() {
     return "-D" + PROPERTY + "=" + name().toLowerCase(Locale.ROOT);
   }

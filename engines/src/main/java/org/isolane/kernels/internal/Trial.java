@@ -2,26 +2,18 @@ package org.isolane.kernels.internal;
 
 import java.util.SplittableRandom;
 
-/** Dummy work for one form of a kernel: it warms the form up, times it and checks it. */
+/** Dummy work that any form of a kernel can do, by which forms are timed and checked. */
 public interface Trial {
-  /** The size of a timed run. */
+  /** A run takes about as long as hashing so many bytes. */
   int BYTES = 4096;
 
-  /** The size of the smallest run. */
-  int MIN_BYTES = 256;
+  /** Runs every operation of the kernel. */
+  void run();
 
-  /**
-   * Runs every operation of the kernel on about so many bytes, from {@link #MIN_BYTES} to {@link
-   * #BYTES}. A branch that no size takes is compiled as a trap, and its first real use would send
-   * the kernel back to the interpreter.
-   */
-  void run(int bytes);
-
-  /**
-   * Calls the kernel with nothing to do, where it can. Calls count towards compilation as loop
-   * turns do, and cost an uncompiled form far less.
-   */
-  default void runEmpty() {}
+  /** The most that a run allocates for its results. Any more is boxed vectors. */
+  default int ownBytes() {
+    return 0;
+  }
 
   /** Returns bytes that depend on all runs so far. Every form must give the same. */
   byte[] answer();

@@ -51,7 +51,7 @@ class BatchFpTest {
   private final Operands operands = new Operands(1);
 
   private static BatchField open(Prime prime) {
-    BatchField field = Forms.underTest(new FieldFamily()).openBatch(prime, 2);
+    BatchField field = Forms.underTest(new FieldFamily(prime, 2)).openBatch(prime, 2);
     assertEquals(Forms.forced(), field != null);
     assumeTrue(field != null, "the scalar form has no slots");
     return field;
@@ -109,7 +109,7 @@ class BatchFpTest {
     BatchField field = open(prime);
     Fp batch = new BatchFp(prime, field);
     Fp scalar = new ScalarFp(prime);
-    Field single = new FieldFamily().scalar().openQuadratic(prime);
+    Field single = new FieldFamily(prime, 2).scalar().openQuadratic(prime);
     int slots = batch.slots;
     for (int run = 0; run < (SHORT_RUN ? 2 : 30); run++) {
       long[][][] lanes = new long[Pack.MAX_LANES][][];

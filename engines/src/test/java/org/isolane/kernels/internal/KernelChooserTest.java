@@ -1,5 +1,9 @@
 package org.isolane.kernels.internal;
 
+import static org.isolane.kernels.internal.KernelChooser.BACK_OFF;
+import static org.isolane.kernels.internal.KernelChooser.LONG_USE_BYTES;
+import static org.isolane.kernels.internal.KernelChooser.MEAN_BYTES_BETWEEN_CHECKS;
+import static org.isolane.kernels.internal.Toy.SCALAR_NANOS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
@@ -8,212 +12,257 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.time.Duration;
-import java.util.Objects;
-import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.isolane.kernels.internal.Choice.Phase;
+import org.isolane.kernels.internal.Toy.Form;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Drives the chooser with forms whose speed and answer the test sets. */
+/** The chooser's decisions, by a clock and a meter that the test controls. */
 class KernelChooserTest {
   private static final int REAL_USE = 1000;
-  private static final int ALWAYS_PROBED = 1 << 24;
+  private static final String WARNING = "WARNING: Isolane runs toy on its scalar form: ";
 
-  private final Form scalar = new Form(50_000);
-  private final Form vector = new Form(0);
-  private final Family family = new Family();
-  private final KernelChooser<Form> chooser = new KernelChooser<>(family, REAL_USE, Duration.ZERO);
+  private final Toy toy = new Toy();
+  private final Form scalar = toy.scalar;
+  private final Form vector = toy.vector;
+  private final KernelChooser<Form> chooser = new KernelChooser<>(toy, REAL_USE, toy);
 
-  private static final class Form {
-    volatile long nanos;
-    volatile long wrongAfterRuns = Long.MAX_VALUE;
-    long runs;
-
-    Form(long nanos) {
-      this.nanos = nanos;
-    }
-  }
-
-  private final class Family implements KernelFamily<Form> {
-    volatile Runnable onLink = () -> {};
-    volatile Thread linker;
-
-    @Override
-    public String name() {
-      return "toy";
-    }
-
-    @Override
-    public Form scalar() {
-      return scalar;
-    }
-
-    @Override
-    public Form sliced() {
-      return vector;
-    }
-
-    @Override
-    public Form vector() {
-      linker = Thread.currentThread();
-      onLink.run();
-      return vector;
-    }
-
-    @Override
-    public String vectorLayout(int bits) {
-      return "wide";
-    }
-
-    @Override
-    public Trial trial(Form form) {
-      return new Trial() {
-        @Override
-        public void run(int bytes) {
-          form.runs++;
-          long start = System.nanoTime();
-          while (System.nanoTime() - start < form.nanos) {
-            Thread.onSpinWait();
-          }
-        }
-
-        @Override
-        public byte[] answer() {
-          return new byte[form.runs > form.wrongAfterRuns ? 2 : 1];
-        }
-      };
-    }
-  }
-
-  @BeforeEach
-  void needsAutoOnAMachineWithVectors(TestInfo test) {
+  @BeforeAll
+  static void needsAuto() {
     assumeTrue(KernelPolicy.current() == KernelPolicy.AUTO, "the policy is not auto");
-    // The tagged tests are for the run without the module.
-    String expected = test.getTags().isEmpty() ? null : Platform.MODULE_ABSENT;
-    assumeTrue(Objects.equals(expected, Platform.obstacle()), "obstacle: " + Platform.obstacle());
+  }
+
+  private static Form afterUse(KernelChooser<Form> used, int bytes) throws InterruptedException {
+    used.select(bytes);
+    used.awaitWarmUp(System.nanoTime() + TimeUnit.MINUTES.toNanos(5));
+    return used.select(0);
   }
 
   private Form afterUse(int bytes) throws InterruptedException {
-    chooser.select(bytes);
-    chooser.awaitWarmUp();
-    return chooser.select(0);
+    return afterUse(chooser, bytes);
+  }
+
+  private Form afterSpotCheck() {
+    toy.clock.addAndGet(Contest.NANOS_BETWEEN_CHECKS);
+    return chooser.select(MEAN_BYTES_BETWEEN_CHECKS);
+  }
+
+  private void assertStatus(Phase phase, String reason) {
+    assertEquals(phase + " " + reason, chooser.status().phase + " " + chooser.status().reason);
   }
 
   @Test
   void lightUseLinksNothing() throws Exception {
     assertSame(scalar, afterUse(REAL_USE - 1));
-    assertNull(family.linker);
-    assertEquals(
-        "toy: scalar (not in real use yet; the vector form then warms up)", chooser.report());
+    assertNull(toy.linker);
+    assertStatus(Phase.IDLE, "not in real use yet; the vector form then warms up");
   }
 
   @Test
-  void realUseSwitchesOnAWinAndLeavesNoThread() throws Exception {
+  void realUseSwitchesOnceCompiledAndLeavesNoThread() throws Exception {
     assertSame(vector, afterUse(REAL_USE));
-    assertTrue(chooser.report().startsWith("toy: vector, wide (measured "), chooser.report());
-    assertNotSame(Thread.currentThread(), family.linker);
-    assertTrue(family.linker.isDaemon());
-    assertNull(family.linker.getContextClassLoader());
-    assertFalse(family.linker.isAlive());
+    assertStatus(Phase.VECTOR, "compiled and checked");
+    assertTrue(toy.drills.get() >= toy.drillsToCompile);
+    assertTrue(toy.drills.get() < 2 * toy.drillsToCompile, toy.drills + " drills");
+    assertNotSame(Thread.currentThread(), toy.linker);
+    assertTrue(toy.linker.isDaemon());
+    assertNull(toy.linker.getContextClassLoader());
+    toy.linker.join();
+    assertEquals(List.of(), toy.log);
   }
 
   @Test
-  void callersGoOnWhileTheWarmUpRuns() throws Exception {
-    CountDownLatch release = new CountDownLatch(1);
-    family.onLink =
-        () -> {
-          try {
-            release.await();
-          } catch (InterruptedException e) {
-            throw new IllegalStateException(e);
-          }
-        };
+  void onlyTheWarmUpThreadPauses() throws Exception {
+    assertSame(vector, afterUse(REAL_USE));
+    vector.nanos = 100 * SCALAR_NANOS;
+    vector.boxes = true;
+    assertSame(scalar, afterSpotCheck());
+    assertEquals(List.of(toy.linker), toy.paused);
+  }
+
+  @Test
+  void neitherCallersNorOtherKernelsWaitForAStuckWarmUp() throws Exception {
+    Semaphore release = new Semaphore(0);
+    toy.onLink = release::acquireUninterruptibly;
     assertSame(scalar, chooser.select(REAL_USE));
     assertSame(scalar, chooser.select(REAL_USE));
-    assertEquals("toy: scalar (the vector form is warming up)", chooser.report());
-    release.countDown();
+    Toy other = new Toy();
+    assertSame(other.vector, afterUse(new KernelChooser<>(other, REAL_USE, other), REAL_USE));
+    chooser.awaitWarmUp(System.nanoTime() + 1_000_000);
+    assertStatus(Phase.WARMING, "the vector form is warming up");
+    release.release();
     assertSame(vector, afterUse(0));
   }
 
   @Test
-  void aSlowFormLosesAndIsTriedAgainOnlyAfterMuchMoreUse() throws Exception {
-    vector.nanos = 4 * scalar.nanos;
-    assertSame(scalar, afterUse(REAL_USE));
-    assertEquals("toy: scalar (the vector form measured no faster)", chooser.report());
-    vector.nanos = 0;
-    assertSame(scalar, afterUse(7 * REAL_USE));
+  void timingsOnABusyMachineDoNotKeepACompiledFormOut() throws Exception {
+    vector.nanos = 1000 * SCALAR_NANOS;
+    toy.drillNanos = 100_000;
     assertSame(vector, afterUse(REAL_USE));
   }
 
-  @Test
-  void aCompiledFormThatLosesDoesNotUseUpAllPatience() throws Exception {
-    vector.nanos = 3 * scalar.nanos / 2;
-    KernelChooser<Form> patient = new KernelChooser<>(family, REAL_USE, Duration.ofDays(1));
-    patient.startWarmUp();
-    patient.awaitWarmUp();
-    assertEquals("toy: scalar (the vector form measured no faster)", patient.report());
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aDrillEndsAtItsDeadlineAndIsTriedAgainAfterLongUse(boolean metered) throws Exception {
+    toy.metered = metered;
+    toy.drillsToCompile = Long.MAX_VALUE;
+    toy.drillNanos = 1_000_000;
+    long start = toy.nanos();
+    assertSame(scalar, afterUse(REAL_USE));
+    assertTrue(toy.nanos() - start < KernelChooser.LONGEST_WARM_UP_NANOS);
+    assertStatus(Phase.SCALAR, "the vector form was not compiled in time");
+    toy.drillsToCompile = 0;
+    toy.drillNanos = 10;
+    assertSame(scalar, afterUse(LONG_USE_BYTES - 1));
+    assertSame(vector, afterUse(1));
   }
 
   @Test
-  void aFormThatFailsToLinkIsNeverUsed() throws Exception {
-    family.onLink =
+  void aRaceEndsAtItsDeadline() throws Exception {
+    vector.boxes = true;
+    vector.nanos = 1000 * SCALAR_NANOS;
+    long start = toy.nanos();
+    assertSame(scalar, afterUse(REAL_USE));
+    assertTrue(toy.nanos() - start < 2 * Contest.RACE_NANOS);
+    assertStatus(Phase.SCALAR, "the vector form was not compiled in time");
+  }
+
+  /** Another compiler than C2 may box some vectors and still win. */
+  @ParameterizedTest
+  @CsvSource({"true, 5000, true", "true, 15000, false", "false, 5000, true", "false, 15000, false"})
+  void whereTheMeterCannotVouchForAFormTheClockDecides(boolean metered, long nanos, boolean taken)
+      throws Exception {
+    toy.metered = metered;
+    vector.boxes = true;
+    vector.nanos = nanos;
+    long start = toy.nanos();
+    assertSame(taken ? vector : scalar, afterUse(REAL_USE));
+    assertTrue(toy.nanos() - start < Contest.RACE_NANOS, "a near loss needs no more patience");
+    assertEquals(List.of(), toy.log);
+  }
+
+  @Test
+  void aSlowFormLeavesAfterManyChecksAndComesBackEverMoreRarely() throws Exception {
+    vector.nanos = 2 * SCALAR_NANOS;
+    int use = REAL_USE;
+    for (int next : new int[] {LONG_USE_BYTES, BACK_OFF * LONG_USE_BYTES}) {
+      assertSame(vector, afterUse(use));
+      for (int i = 1; i < Contest.SLOW_CHECKS_IN_A_ROW; i++) {
+        assertSame(vector, afterSpotCheck());
+      }
+      assertSame(scalar, afterSpotCheck());
+      assertStatus(Phase.SCALAR, "the vector form measured no faster");
+      assertSame(scalar, afterUse(next - 1));
+      use = 1;
+    }
+    assertEquals(List.of(), toy.log);
+  }
+
+  @Test
+  void neitherPassingNoiseNorASlowMachineDropsAForm() throws Exception {
+    assertSame(vector, afterUse(REAL_USE));
+    for (int i = 0; i < 10 * Contest.SLOW_CHECKS_IN_A_ROW; i++) {
+      vector.nanos = 100 * SCALAR_NANOS;
+      scalar.nanos = i % 10 == 0 ? 400 * SCALAR_NANOS : SCALAR_NANOS;
+      assertSame(vector, afterSpotCheck());
+    }
+  }
+
+  @Test
+  void spotChecksAreRareInTime() throws Exception {
+    assertSame(vector, afterUse(REAL_USE));
+    assertSame(vector, afterSpotCheck());
+    long checked = toy.nanos();
+    assertSame(vector, chooser.select(Integer.MAX_VALUE));
+    assertEquals(checked, toy.nanos());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCollapseIsLoggedOnceAndTheFormMayRecover(boolean metered) throws Exception {
+    toy.metered = metered;
+    String reason = "the vector form became slower than scalar";
+    for (int use : new int[] {REAL_USE, LONG_USE_BYTES}) {
+      vector.nanos = SCALAR_NANOS / 4;
+      vector.boxes = false;
+      assertSame(vector, afterUse(use));
+      assertSame(vector, afterSpotCheck());
+      vector.nanos = 100 * SCALAR_NANOS;
+      vector.boxes = true;
+      assertSame(scalar, afterSpotCheck());
+      assertStatus(Phase.FAULTY, reason);
+    }
+    assertEquals(List.of(WARNING + reason), toy.log);
+  }
+
+  @Test
+  void aFormThatFailsToLinkIsLoggedAndNeverUsed() throws Exception {
+    toy.onLink =
         () -> {
           throw new NoSuchFieldError("ULT");
         };
     assertSame(scalar, afterUse(REAL_USE));
-    family.onLink = () -> {};
+    toy.onLink = () -> {};
     assertSame(scalar, afterUse(Integer.MAX_VALUE));
-    assertEquals(
-        "toy: scalar (the vector form failed to link or run: java.lang.NoSuchFieldError: ULT)",
-        chooser.report());
+    String reason = "the vector form failed to link or run: java.lang.NoSuchFieldError: ULT";
+    assertStatus(Phase.FAULTY, reason);
+    assertEquals(List.of(WARNING + reason), toy.log);
   }
 
   @Test
-  void aWrongFormIsNeverUsed() throws Exception {
-    vector.wrongAfterRuns = 0;
+  void aFormThatGoesWrongOnceCompiledIsLoggedAndNeverUsed() throws Exception {
+    vector.wrongOnceCompiled = true;
     assertSame(scalar, afterUse(REAL_USE));
-    assertEquals("toy: scalar (the vector form failed its known-answer check)", chooser.report());
+    vector.wrongOnceCompiled = false;
+    chooser.startWarmUp();
+    assertSame(scalar, afterUse(Integer.MAX_VALUE));
+    String reason = "the vector form failed its known-answer check";
+    assertStatus(Phase.FAULTY, reason);
+    assertEquals(List.of(WARNING + reason), toy.log);
   }
 
   @Test
-  void aFormThatGoesWrongOnceCompiledIsNeverUsed() throws Exception {
-    vector.wrongAfterRuns = 100;
+  void aFullHeapOnlyPutsTheWarmUpOff() throws Exception {
+    toy.onLink =
+        () -> {
+          throw new OutOfMemoryError("heap");
+        };
     assertSame(scalar, afterUse(REAL_USE));
-    assertEquals("toy: scalar (the vector form failed its known-answer check)", chooser.report());
+    toy.onLink = () -> {};
+    assertSame(vector, afterUse(LONG_USE_BYTES));
   }
 
   @Test
-  void aCollapseGoesBackToScalarUntilTheFormRecovers() throws Exception {
-    assertSame(vector, afterUse(REAL_USE));
-    assertSame(vector, chooser.select(ALWAYS_PROBED));
-    vector.nanos = 100 * scalar.nanos;
-    assertSame(scalar, chooser.select(ALWAYS_PROBED));
-    assertEquals("toy: scalar (the vector form became slower than scalar)", chooser.report());
-    vector.nanos = 0;
-    assertSame(vector, afterUse(8 * REAL_USE));
+  void anObstacleSettlesAtOnceAndIsNamedBeforeAnyUse() throws Exception {
+    toy.obstacle = Platform.NO_FMA;
+    assertStatus(Phase.SCALAR, Platform.NO_FMA);
+    long start = toy.nanos();
+    assertSame(scalar, afterUse(REAL_USE));
+    assertStatus(Phase.SCALAR, Platform.NO_FMA);
+    assertEquals(start, toy.nanos());
+    assertNull(toy.linker);
+    assertEquals(List.of(), toy.log);
   }
 
-  @Test
-  void aSlowMachineIsNoCollapse() throws Exception {
-    assertSame(vector, afterUse(REAL_USE));
-    vector.nanos = 4 * scalar.nanos;
-    scalar.nanos *= 400;
-    assertSame(vector, chooser.select(ALWAYS_PROBED));
-  }
-
-  @Tag("kernels")
   @ParameterizedTest
-  @CsvSource({"0, false, true", "500000, false, false", "0, true, false"})
+  @CsvSource({"5000, false, true", "15000, false, false", "5000, true, false"})
   void withoutTheModuleASlicedFormMustBeFasterAndRight(long nanos, boolean wrong, boolean taken)
       throws InterruptedException {
+    toy.obstacle = Platform.MODULE_ABSENT;
+    toy.drillsToCompile = 0;
     vector.nanos = nanos;
-    vector.wrongAfterRuns = wrong ? 10 : Long.MAX_VALUE;
+    vector.wrongOnceCompiled = wrong;
     assertSame(taken ? vector : scalar, afterUse(REAL_USE));
-    String note = taken ? "; sliced loops serve meanwhile" : "";
-    assertEquals("toy: scalar (" + Platform.MODULE_ABSENT + note + ")", chooser.report());
+    assertEquals(wrong ? Phase.FAULTY : Phase.SCALAR, chooser.status().phase);
+    assertEquals(!wrong, chooser.status().reason.startsWith(Platform.MODULE_ABSENT));
+    assertEquals(taken, chooser.status().reason.endsWith("; sliced loops serve meanwhile"));
+    assertEquals("INFO: " + Platform.ADVICE, toy.log.get(0));
+    assertFalse(toy.drills.get() > 0);
   }
 }

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal.kernel;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -41,6 +42,11 @@ public final class AddFamily implements KernelFamily<AddKernel> {
     return new Sums(form);
   }
 
+  @Override
+  public Drill drill(AddKernel vector) {
+    return AddVector.drill();
+  }
+
   private static final class Sums implements Trial {
     private static final int MOST = BYTES / 16;
 
@@ -60,8 +66,8 @@ public final class AddFamily implements KernelFamily<AddKernel> {
     }
 
     @Override
-    public void run(int bytes) {
-      int n = bytes / 16;
+    public void run() {
+      int n = MOST;
       carries = 3 * carries + form.addVarTime(a, b, out[0], n);
       carries = 3 * carries + form.subtractVarTime(a, b, out[1], n);
       // The rarer operations are shorter, so that they weigh less in the timing.
@@ -70,13 +76,6 @@ public final class AddFamily implements KernelFamily<AddKernel> {
       carries = 3 * carries + form.addSecret(a, b, out[3], few);
       carries = 3 * carries + form.subtractSecret(a, b, out[4], few);
       form.shiftDown(a, 1, n % Limbs.BITS, out[5], 2, few);
-    }
-
-    @Override
-    public void runEmpty() {
-      form.subtractVarTime(a, a, out[2], 9);
-      form.addSecret(a, b, out[3], 8);
-      form.shiftDown(a, 0, 1, out[5], 0, 8);
     }
 
     @Override

@@ -13,6 +13,8 @@ import static org.isolane.bigint.internal.kernel.Limbs.BITS;
 import static org.isolane.bigint.internal.kernel.Limbs.MASK;
 
 import jdk.incubator.vector.LongVector;
+import org.isolane.kernels.internal.Drill;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * The addition of DigitsOnTurbo. Subtraction adds the complement and one.
@@ -48,6 +50,14 @@ final class AddVector implements AddKernel {
   public void shiftDown(long[] a, int from, int bits, long[] out, int at, int limbs) {
     if (limbs < LANES) {
       AddScalar.FORM.shiftDown(a, from, bits, out, at, limbs);
+    } else {
+      shiftLanes(a, from, bits, out, at, limbs);
+    }
+  }
+
+  private static void shiftLanes(long[] a, int from, int bits, long[] out, int at, int limbs) {
+    if (Turns.isEmpty(out.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
       return;
     }
     int up = BITS - bits;
@@ -73,11 +83,32 @@ final class AddVector implements AddKernel {
     return 1 - branchFree(a, b, -1, out, words);
   }
 
+  /** A difference of equal numbers is one long cascade, and the limbs end within a vector. */
+  static Drill drill() {
+    int limbs = 2 * LANES + 1;
+    long[] zeros = new long[limbs + 1];
+    long[] sum = new long[limbs];
+    long[] none = {};
+    return empty -> {
+      long[] out = empty ? none : sum;
+      shiftLanes(zeros, 0, 1, out, 0, limbs);
+      fourPhases(zeros, zeros, 0, out, limbs);
+      fourPhases(zeros, zeros, MASK, out, limbs);
+      resolveCascades(out, limbs);
+      addWords(zeros, zeros, 0, out, 0, 2 * LANES, 0);
+      applyCarries(0, MASK, out, 0, 2 * LANES);
+    };
+  }
+
   /**
    * Phase 1 adds in lanes, 2 detects the carries and 3 applies them. A limb ends as 2^60 if its
    * carry cascades, and only then does phase 4 run.
    */
   private static long fourPhases(long[] a, long[] b, long flip, long[] out, int limbs) {
+    if (Turns.isEmpty(out.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return 0;
+    }
     LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
     LongVector mask = L.cast(LongVector.broadcast(LONGS, MASK));
     LongVector seen = L.cast(LongVector.zero(LONGS));
@@ -109,6 +140,10 @@ final class AddVector implements AddKernel {
    * to be inlined, and must stay so: within phases 1 to 3 it would pass C2's node budget.
    */
   private static long resolveCascades(long[] out, int limbs) {
+    if (Turns.isEmpty(out.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return 0;
+    }
     int whole = limbs & -LANES;
     long carry = 0;
     for (int from = 0; from < whole; from += DIGITS_PER_MASK) {
@@ -154,6 +189,10 @@ final class AddVector implements AddKernel {
   /** Adds words without their carries, and returns those as {@link #ripple} does. */
   private static long addWords(
       long[] a, long[] b, long flip, long[] out, int from, int to, long carry) {
+    if (Turns.isEmpty(out.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return 0;
+    }
     LongVector flips = L.cast(LongVector.broadcast(LONGS, flip));
     LongVector ones = L.cast(LongVector.broadcast(LONGS, -1));
     LongVector place = L.cast(LongVector.fromArray(LONGS, RISING, 0));
@@ -188,6 +227,10 @@ final class AddVector implements AddKernel {
   }
 
   private static void applyCarries(long carries, long digitMask, long[] out, int from, int to) {
+    if (Turns.isEmpty(out.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     LongVector one = L.cast(LongVector.broadcast(LONGS, 1));
     LongVector mask = L.cast(LongVector.broadcast(LONGS, digitMask));
     LongVector place = L.cast(LongVector.fromArray(LONGS, FALLING, 0));

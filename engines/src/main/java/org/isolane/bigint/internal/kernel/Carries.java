@@ -20,6 +20,7 @@ import static org.isolane.bigint.internal.kernel.Scratch.UNIT;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * Turns column sums into limbs. Each h moves up one column, and then each overflow does. Limbs keep
@@ -41,6 +42,10 @@ final class Carries {
    * An odd one carries into the next lane, which sums it again rather than wait for a shuffle.
    */
   static void ofProduct(int limbs, boolean square, double[] scratch) {
+    if (Turns.isEmpty(scratch.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector factor = D.cast(fromArray(S, scratch, square ? TWO : ONES));
     DoubleVector bias = D.cast(fromArray(S, scratch, BIAS));
     DoubleVector unit = D.cast(fromArray(S, scratch, UNIT));
@@ -64,6 +69,10 @@ final class Carries {
 
   /** Takes the sums of {@link Fold}, less its last column's, and adds the product's high half. */
   static void ofFold(int rows, int last, double[] scratch, double[] out) {
+    if (Turns.isEmpty(scratch.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     double rounded = scratch[HIGH + last] + scratch[LOW + last];
     double rest = scratch[LOW + last] - (rounded - scratch[HIGH + last]);
     DoubleVector excessHigh = D.cast(DoubleVector.broadcast(S, rounded));

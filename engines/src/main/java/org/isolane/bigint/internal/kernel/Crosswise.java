@@ -14,6 +14,7 @@ import static org.isolane.bigint.internal.kernel.Scratch.ODD_LOW;
 import static org.isolane.bigint.internal.kernel.Scratch.ONES;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.kernels.internal.Turns;
 
 /** The column sums of a product. {@link LimbFormat} has the formula and its bounds. */
 final class Crosswise {
@@ -28,6 +29,10 @@ final class Crosswise {
    * 0 only, and the sums are half those of the square.
    */
   static void columns(double[] a, double[] b, int limbs, double[] scratch) {
+    if (Turns.isEmpty(scratch.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     int bothSides = a == b ? 0 : -1;
     int firstWeight = a == b ? HALF : ONES;
     // The casts to short keep C2 from counting these loops: its set-up outweighs a few turns.

@@ -12,6 +12,7 @@ import static org.isolane.bigint.internal.kernel.Scratch.ODD;
 import static org.isolane.bigint.internal.kernel.Scratch.ONES;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * Montgomery reduction of a product's low half: the sum of each limb x times its row y of a table.
@@ -29,6 +30,10 @@ final class Fold {
   private Fold() {}
 
   static void twoVectors(double[] table, int rows, int c, double[] scratch) {
+    if (Turns.isEmpty(scratch.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     int start = c * (rows + 2);
     DoubleVector h0 = fromArray(S, table, start);
     DoubleVector h1 = fromArray(S, table, start + LANES);
@@ -57,6 +62,10 @@ final class Fold {
   }
 
   static void threeVectors(double[] table, int rows, int c, double[] scratch) {
+    if (Turns.isEmpty(scratch.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     int start = c * (rows + 2);
     DoubleVector h0 = fromArray(S, table, start);
     DoubleVector h1 = fromArray(S, table, start + LANES);

@@ -8,6 +8,7 @@ import static org.isolane.bigint.internal.kernel.DoubleLanes.LANES;
 import static org.isolane.bigint.internal.kernel.DoubleLanes.S;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.kernels.internal.Turns;
 
 /** Tables of residues. They hold the first strip of every entry, then the second, and so on. */
 final class LaneTables {
@@ -32,6 +33,10 @@ final class LaneTables {
 
   /** Sets out to the sum of an even count of entries, each times its weight of 0 or 1. */
   static void select(double[] table, int size, double[] weights, int entries, double[] out) {
+    if (Turns.isEmpty(entries)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     for (int c = 0; c < size; c += STRIP) {
       DoubleVector s0 = DoubleVector.zero(S);
       DoubleVector s1 = s0;

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal.kernel;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -28,6 +29,11 @@ public final class MultiplyFamily implements KernelFamily<MultiplyKernel> {
   }
 
   @Override
+  public boolean needsFma() {
+    return true;
+  }
+
+  @Override
   public String vectorLayout(int bits) {
     return bits + "-bit, FMA columns of 50-bit digits";
   }
@@ -43,8 +49,8 @@ public final class MultiplyFamily implements KernelFamily<MultiplyKernel> {
       private int digest;
 
       @Override
-      public void run(int bytes) {
-        int n = 10 + bytes / 96;
+      public void run() {
+        int n = 52;
         long[] a = Arrays.copyOf(limbs, n);
         long[] product = new long[2 * n + 3];
         long[] square = new long[2 * (n + 30)];
@@ -54,8 +60,8 @@ public final class MultiplyFamily implements KernelFamily<MultiplyKernel> {
       }
 
       @Override
-      public void runEmpty() {
-        form.square(new long[1], new long[2]);
+      public int ownBytes() {
+        return 12_000;
       }
 
       @Override
@@ -63,5 +69,10 @@ public final class MultiplyFamily implements KernelFamily<MultiplyKernel> {
         return ByteBuffer.allocate(4).putInt(digest).array();
       }
     };
+  }
+
+  @Override
+  public Drill drill(MultiplyKernel vector) {
+    return MultiplyVector.drill();
   }
 }

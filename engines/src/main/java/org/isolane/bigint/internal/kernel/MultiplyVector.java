@@ -10,6 +10,8 @@ import static org.isolane.bigint.internal.kernel.LimbLanes.ROTATE_UP;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
+import org.isolane.kernels.internal.Drill;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * Vertical-and-crosswise columns of {@link Digits}, one in each lane. A digit of one factor is
@@ -83,6 +85,10 @@ final class MultiplyVector implements MultiplyKernel {
    * column above this one holds something already.
    */
   private static void addBlock(double[] x, int from, int to, double[] y, long[] columns, int c) {
+    if (Turns.isEmpty(columns.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(DoubleVector.broadcast(S, HIGH_BIAS));
     DoubleVector biases = D.cast(DoubleVector.broadcast(S, HIGH_BIAS + LOW_BIAS));
     int rows = to - from;
@@ -110,6 +116,13 @@ final class MultiplyVector implements MultiplyKernel {
     L.cast(L.cast(l0).add(h0.blend(L.cast(LongVector.zero(LONGS)), FIRST))).intoArray(columns, c);
     L.cast(L.cast(l1).add(h1.blend(h0, FIRST))).intoArray(columns, c + LANES);
     columns[c + BLOCK] += h1.lane(0);
+  }
+
+  static Drill drill() {
+    double[] digits = new double[3 * BLOCK];
+    long[] columns = new long[2 * BLOCK];
+    long[] none = {};
+    return empty -> addBlock(digits, 0, BLOCK, digits, empty ? none : columns, 0);
   }
 
   @Override

@@ -1,33 +1,43 @@
 package org.isolane.bigint.internal.kernel;
 
 import java.util.Arrays;
+import java.util.List;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
 
-/** The forms of {@link PowKernel}. */
+/** The forms of {@link PowKernel}, for the size that has a tile or for all others. */
 public final class PowFamily implements KernelFamily<PowKernel> {
   private static final PowKernel SCALAR = new PowScalar();
 
-  public static final KernelChooser<PowKernel> CHOOSER = new KernelChooser<>(new PowFamily());
+  /** For the halves of RSA-2048. */
+  public static final KernelChooser<PowKernel> TILED = new KernelChooser<>(new PowFamily(true));
 
-  private static final int TILED_WORDS = 16;
+  public static final KernelChooser<PowKernel> LOOPED = new KernelChooser<>(new PowFamily(false));
 
-  /** On both widths, this has strips of both sizes. */
-  private static final int LOOPED_WORDS = 27;
+  public static final List<KernelChooser<PowKernel>> CHOOSERS = List.of(TILED, LOOPED);
 
-  /**
-   * Returns the form for so many squarings. The chooser counts 32 word products as a byte, so a
-   * warm-up starts after about a second of scalar work, and a short program never pays for one.
-   */
+  private final boolean tiled;
+
+  private PowFamily(boolean tiled) {
+    this.tiled = tiled;
+  }
+
+  /** Returns the form for so many squarings. The chooser counts 32 word products as a byte. */
   public static PowKernel select(WordModulus modulus, int squarings) {
-    long work = (long) modulus.words() * modulus.words() * squarings / 32;
-    return CHOOSER.select((int) Math.min(work, 1 << 30));
+    long work = modulus.suitsLanes() ? (long) modulus.words() * modulus.words() * squarings : 0;
+    return (modulus.hasTile ? TILED : LOOPED).select((int) Math.min(work / 32, 1 << 30));
   }
 
   @Override
   public String name() {
     return "modPow";
+  }
+
+  @Override
+  public String part() {
+    return tiled ? "1024 bits" : "sizes without a tile";
   }
 
   @Override
@@ -41,48 +51,58 @@ public final class PowFamily implements KernelFamily<PowKernel> {
   }
 
   @Override
+  public boolean needsFma() {
+    return true;
+  }
+
+  @Override
   public String vectorLayout(int bits) {
     return bits + "-bit, limbs in doubles";
   }
 
   @Override
   public Trial trial(PowKernel form) {
-    long[] input = FixedWidth.fromBytes(Trial.input());
-    Chain tiled = new Chain(form, input, TILED_WORDS);
-    Chain looped = new Chain(form, input, LOOPED_WORDS);
+    WordModulus modulus = dummyModulus();
+    long[] exponent = {modulus.m[0] | Long.MIN_VALUE};
     return new Trial() {
+      private long[] x = dummyWords(1);
+
       @Override
-      public void run(int bytes) {
-        tiled.raise(bytes / 66);
-        looped.raise(bytes / 256);
+      public void run() {
+        x = form.powSecretVarTime(modulus, x, exponent, Long.SIZE);
+      }
+
+      @Override
+      public int ownBytes() {
+        return 12_000;
       }
 
       @Override
       public byte[] answer() {
-        return FixedWidth.toBytes(FixedWidth.multiply(tiled.x, looped.x), Trial.BYTES / 8);
+        return FixedWidth.toBytes(x, 8 * x.length);
       }
     };
   }
 
-  /** A number that is raised again and again. */
-  private static final class Chain {
-    private final PowKernel form;
-    private final WordModulus modulus;
-    private long[] x;
+  @Override
+  public Drill drill(PowKernel vector) {
+    return tiled ? new PowDrill(LimbFormat.forModulus(Long.SIZE * words())) : PowDrill.ofLoops();
+  }
 
-    Chain(PowKernel form, long[] input, int words) {
-      this.form = form;
-      long[] m = Arrays.copyOf(input, words);
-      m[0] |= 1;
-      m[words - 1] |= Long.MIN_VALUE;
-      modulus = new WordModulus(m);
-      x = Arrays.copyOfRange(input, words, 2 * words);
-    }
+  /** On both widths, 27 words have strips of both sizes. */
+  private int words() {
+    return tiled ? 16 : 27;
+  }
 
-    /** Takes 1 to 63 bits. */
-    void raise(int bits) {
-      long[] exponent = {FixedWidth.bits(modulus.m, 0, bits) | (1L << (bits - 1))};
-      x = form.powSecretVarTime(modulus, x, exponent, bits);
-    }
+  private WordModulus dummyModulus() {
+    long[] m = dummyWords(0);
+    m[0] |= 1;
+    m[m.length - 1] |= Long.MIN_VALUE;
+    return new WordModulus(m);
+  }
+
+  private long[] dummyWords(int index) {
+    int from = index * words();
+    return Arrays.copyOfRange(FixedWidth.fromBytes(Trial.input()), from, from + words());
   }
 }

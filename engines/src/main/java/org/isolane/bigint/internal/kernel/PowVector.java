@@ -4,28 +4,19 @@ import org.isolane.kernels.internal.KernelPolicy;
 
 /** Exponentiation on {@link LaneResidues}, for the sizes where lanes pay. */
 final class PowVector implements PowKernel {
-  static final int MIN_BITS = 512;
-
-  /** The table for a modulus grows with the square of its length, to 1.1 MB. */
-  static final int MAX_BITS = 16384;
-
   /** The table costs about as much as so many squarings, so one RSA verification makes none. */
   private static final int TABLE_COST = KernelPolicy.current().forcesWidth() ? 0 : 64;
 
   private final PowKernel scalar = new PowScalar();
 
-  private static boolean serves(WordModulus modulus) {
-    return modulus.bits >= MIN_BITS && modulus.bits <= MAX_BITS;
-  }
-
   @Override
   public Residues<?> residues(WordModulus modulus) {
-    return serves(modulus) ? new LaneResidues(modulus.lanes()) : scalar.residues(modulus);
+    return modulus.suitsLanes() ? new LaneResidues(modulus.lanes()) : scalar.residues(modulus);
   }
 
   @Override
   public long[] powSecretVarTime(WordModulus modulus, long[] base, long[] exponent, int bits) {
-    if (!serves(modulus)) {
+    if (!modulus.suitsLanes()) {
       return scalar.powSecretVarTime(modulus, base, exponent, bits);
     }
     try (Residues<?> ring = residues(modulus)) {
@@ -35,7 +26,7 @@ final class PowVector implements PowKernel {
 
   @Override
   public long[] powProductVarTime(WordModulus modulus, long[][] bases, long[][] exponents) {
-    if (!serves(modulus) || !hasEarnedTable(modulus, exponents[0])) {
+    if (!modulus.suitsLanes() || !hasEarnedTable(modulus, exponents[0])) {
       return scalar.powProductVarTime(modulus, bases, exponents);
     }
     try (Residues<?> ring = residues(modulus)) {

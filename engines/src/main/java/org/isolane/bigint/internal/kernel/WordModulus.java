@@ -10,8 +10,16 @@ import org.jspecify.annotations.Nullable;
  * <p>The constants are made on first use. Threads that race make equal ones.
  */
 public final class WordModulus {
+  static final int MIN_LANE_BITS = 512;
+
+  /** The table for a modulus grows with the square of its length, to 1.1 MB. */
+  static final int MAX_LANE_BITS = 16384;
+
   final long[] m;
   final int bits;
+
+  /** Whether lanes have unrolled steps for this size. */
+  final boolean hasTile;
 
   /** m for {@link ScalarResidues}. */
   final long[] limbs;
@@ -28,6 +36,7 @@ public final class WordModulus {
 
   public WordModulus(long[] words) {
     bits = FixedWidth.bitLengthVarTime(words);
+    hasTile = suitsLanes() && MontgomeryTiles.has(LimbFormat.forModulus(bits).limbs());
     m = Arrays.copyOf(words, FixedWidth.wordsFor(bits));
     limbs = ScalarResidues.split(m, ScalarResidues.limbsFor(bits));
     long inverse = m[0]; // Right in 3 bits, and each Newton step doubles that.
@@ -43,6 +52,10 @@ public final class WordModulus {
 
   public int words() {
     return m.length;
+  }
+
+  boolean suitsLanes() {
+    return bits >= MIN_LANE_BITS && bits <= MAX_LANE_BITS;
   }
 
   /** Brings carry * 2^(64 * words) + x, which is below 2m, below m. */

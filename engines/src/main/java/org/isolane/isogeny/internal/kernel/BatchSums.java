@@ -9,6 +9,7 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.UNIT;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.kernels.internal.Turns;
 
 /** Sums of whole slices, in which no lane moves. They carry as {@link LaneSums} does. */
 final class BatchSums {
@@ -16,6 +17,10 @@ final class BatchSums {
 
   /** Sets r to a + k * b, where k is a constant. */
   static void add(double[] a, int k, double[] b, double[] r, double[] constants) {
+    if (Turns.isEmpty(r.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector over = D.cast(fromArray(S, constants, ZERO));
@@ -30,6 +35,10 @@ final class BatchSums {
 
   /** In place. */
   static void hadamard(double[] a, double[] b, double[] c, double[] d, double[] constants) {
+    if (Turns.isEmpty(a.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector overA = D.cast(fromArray(S, constants, ZERO));
@@ -67,6 +76,10 @@ final class BatchSums {
 
   /** Exchanges the lanes whose choice is 1, and not 0. */
   static void swap(double[] a, double[] b, double[] choices) {
+    if (Turns.isEmpty(a.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector choice = D.cast(fromArray(S, choices, 0));
     for (int i = 0; i < a.length; i += LANES) {
       DoubleVector x = D.cast(fromArray(S, a, i));

@@ -1,43 +1,81 @@
 package org.isolane.isogeny.internal.kernel;
 
-import java.math.BigInteger;
 import java.util.List;
-import org.isolane.bigint.internal.kernel.FixedWidth;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
 import org.jspecify.annotations.Nullable;
 
-/** The forms of {@link FieldKernel}. */
-public final class FieldFamily implements KernelFamily<FieldKernel> {
+/** The forms of {@link FieldKernel} for one field, whose tiles only its users need compiled. */
+public class FieldFamily implements KernelFamily<FieldKernel> {
   private static final FieldKernel SCALAR = new FieldScalar();
 
-  public static final KernelChooser<FieldKernel> CHOOSER = new KernelChooser<>(new FieldFamily());
+  private static final KernelChooser<FieldKernel> BATCHES = new KernelChooser<>(new Batches());
+
+  /** SQIsign's fields, CORAL's, and what batches add to any of them. */
+  public static final List<KernelChooser<FieldKernel>> CHOOSERS =
+      List.of(
+          new KernelChooser<>(new FieldFamily(Prime.P326, 2)),
+          new KernelChooser<>(new FieldFamily(Prime.P505, 2)),
+          new KernelChooser<>(new FieldFamily(Prime.P669, 2)),
+          new KernelChooser<>(new FieldFamily(Prime.P505, 1)),
+          new KernelChooser<>(new FieldFamily(Prime.P509, 1)),
+          new KernelChooser<>(new FieldFamily(Prime.P1008, 1)),
+          new KernelChooser<>(new FieldFamily(Prime.P2032, 1)),
+          new KernelChooser<>(new FieldFamily(Prime.P4090, 1)),
+          BATCHES);
+
+  private final Prime prime;
+  private final int degree;
+
+  public FieldFamily(Prime prime, int degree) {
+    this.prime = prime;
+    this.degree = degree;
+  }
 
   /** Opens Fp for about so many products. */
   public static Field open(Prime prime, int products) {
-    return select(prime, products).open(prime);
+    return select(prime, 1, products).open(prime);
   }
 
   /** Opens Fp2 for about so many products in Fp. */
   public static Field openQuadratic(Prime prime, int products) {
-    return select(prime, products).openQuadratic(prime);
+    return select(prime, 2, products).openQuadratic(prime);
   }
 
   /** Returns null while the form has no lanes. The count is as for {@link #openQuadratic}. */
   public static @Nullable BatchField openBatch(Prime prime, int degree, int products) {
-    return select(prime, products).openBatch(prime, degree);
+    FieldKernel form = select(prime, degree, products);
+    return BATCHES.select(bytes(prime, products)) == SCALAR ? null : form.openBatch(prime, degree);
+  }
+
+  private static FieldKernel select(Prime prime, int degree, int products) {
+    return chooser(prime, degree).select(bytes(prime, products));
   }
 
   /** The chooser counts 48 word products as a byte. */
-  private static FieldKernel select(Prime prime, int products) {
-    long work = (long) prime.words() * prime.words() * products / 48;
-    return CHOOSER.select((int) Math.min(work, 1 << 30));
+  private static int bytes(Prime prime, int products) {
+    return (int) Math.min((long) prime.words() * prime.words() * products / 48, 1 << 30);
+  }
+
+  public static KernelChooser<FieldKernel> chooser(Prime prime, int degree) {
+    for (KernelChooser<FieldKernel> chooser : CHOOSERS) {
+      if (chooser.family instanceof FieldFamily it && it.prime == prime && it.degree == degree) {
+        return chooser;
+      }
+    }
+    throw new IllegalArgumentException("No scheme uses that field");
   }
 
   @Override
   public String name() {
     return "field";
+  }
+
+  @Override
+  public String part() {
+    return (degree == 1 ? "Fp of " : "Fp2 of ") + prime.bits() + " bits";
   }
 
   @Override
@@ -51,79 +89,48 @@ public final class FieldFamily implements KernelFamily<FieldKernel> {
   }
 
   @Override
+  public boolean needsFma() {
+    return true;
+  }
+
+  @Override
   public String vectorLayout(int bits) {
     return bits + "-bit, " + bits / 64 + " elements side by side";
   }
 
   @Override
   public Trial trial(FieldKernel form) {
-    return new FieldTrial(form);
+    Field field = degree == 1 ? form.open(prime) : form.openQuadratic(prime);
+    return new FieldTrials(field, prime, degree).everyOperation();
   }
 
-  /** Between them, these take every tile and every branch. */
-  private static final class FieldTrial implements Trial {
-    private final List<Walk> small;
-    private final Walk large;
-
-    FieldTrial(FieldKernel form) {
-      BatchField batch = form.openBatch(Prime.P326, 2);
-      small =
-          List.of(
-              new Walk(form.open(Prime.P509), Prime.P509, 1),
-              new Walk(form.openQuadratic(Prime.P326), Prime.P326, 2),
-              new Walk(form.openQuadratic(Prime.P505), Prime.P505, 2),
-              new Walk(form.openQuadratic(Prime.P669), Prime.P669, 2),
-              new Walk(batch == null ? form.openQuadratic(Prime.P326) : batch, Prime.P326, 2));
-      large = new Walk(form.open(Prime.P4090), Prime.P4090, 1);
-    }
-
-    @Override
-    public void run(int bytes) {
-      for (int i = 0; i < bytes; i += 2 * MIN_BYTES) {
-        runEmpty();
-      }
-      large.step();
-    }
-
-    @Override
-    public void runEmpty() {
-      for (Walk walk : small) {
-        walk.step();
-      }
-    }
-
-    @Override
-    public byte[] answer() {
-      long[] all = large.x.words(Pack.MAX_LANES - 1);
-      for (Walk walk : small) {
-        all = FixedWidth.multiply(all, walk.x.words(0));
-      }
-      return FixedWidth.toBytes(all, 8 * all.length);
-    }
+  @Override
+  public Drill drill(FieldKernel vector) {
+    FieldDrill drill = new FieldDrill(prime);
+    return degree == 1 ? drill.primeField() : drill.quadraticField();
   }
 
-  /** Every operation in turn, such that each lane reaches all others. */
-  private static final class Walk {
-    private static final Mix STIR = Mix.of("xy", "x4+y1 x5-x0 y6+y3 x7 y0 x1-y2 x2+x3 y7");
-    private static final Mix TURN = Mix.inBothQuads("y", "y1 y2 y3 y0");
-
-    private final Pack x;
-    private final Pack y;
-    private int steps;
-
-    Walk(Field field, Prime prime, int degree) {
-      long[][] words = new long[Pack.MAX_LANES][degree * prime.words()];
-      for (int i = 0; i < degree * words.length; i++) {
-        long[] part = prime.wordsOf(new BigInteger(1, Trial.input(), 200 * i, 550));
-        System.arraycopy(part, 0, words[i / degree], i % degree * part.length, part.length);
-      }
-      x = field.pack(Pack.MAX_LANES).load(words);
-      y = field.pack(Pack.MAX_LANES);
+  /** The sums of a batch serve every field, so the smallest stands for all. */
+  private static final class Batches extends FieldFamily {
+    Batches() {
+      super(Prime.P326, 2);
     }
 
-    void step() {
-      y.square(x).hadamard().swapPairs(steps++ % 2 - 1 + (int) y.zeroBit(0));
-      x.multiply(y.mix(TURN)).mix(STIR, x, y);
+    @Override
+    public String part() {
+      return "batches";
+    }
+
+    @Override
+    public Trial trial(FieldKernel form) {
+      Field batch = form.openBatch(Prime.P326, 2);
+      return new FieldTrials(batch == null ? form.openQuadratic(Prime.P326) : batch, Prime.P326, 2)
+          .sums();
+    }
+
+    @Override
+    public Drill drill(FieldKernel vector) {
+      return new FieldDrill(Prime.P326).batchSums();
     }
   }
 }

@@ -10,6 +10,7 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.UNIT;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * The linear passes of a product of slices. Adding and subtracting the bias rounds to a multiple of
@@ -20,6 +21,10 @@ final class LaneColumns {
 
   /** Sets r to the low half of a minus the high half. */
   static void subtractHalves(double[] a, int at, int half, double[] r) {
+    if (Turns.isEmpty(r.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     for (int i = 0; i < half; i += LANES) {
       DoubleVector high = D.cast(fromArray(S, a, at + half + i));
       D.cast(D.cast(fromArray(S, a, at + i)).sub(high)).intoArray(r, i);
@@ -28,6 +33,10 @@ final class LaneColumns {
 
   /** The columns hold a low and a high product. Adds low + high - middle, half way up. */
   static void addMiddle(double[] columns, int at, int half, double[] middle) {
+    if (Turns.isEmpty(columns.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     for (int i = 0; i < half; i += LANES) {
       DoubleVector first = D.cast(fromArray(S, columns, at + i));
       DoubleVector second = D.cast(fromArray(S, columns, at + half + i));
@@ -43,6 +52,10 @@ final class LaneColumns {
 
   /** Turns columns into limbs. The last one keeps its excess. */
   static void carry(double[] x, int at, int length, double[] constants) {
+    if (Turns.isEmpty(x.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector over = D.cast(fromArray(S, constants, ZERO));
@@ -64,6 +77,10 @@ final class LaneColumns {
    * <p>Its casts also keep it above 325 bytes. JDK 17 boxes it where it is inlined.
    */
   static void foldLow(double[] columns, int size, int topAt, double[] constants) {
+    if (Turns.isEmpty(columns.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector top = D.cast(fromArray(S, constants, TOP));
@@ -82,6 +99,10 @@ final class LaneColumns {
 
   /** After {@link #foldLow}, folds the other digits into the high columns, and carries those. */
   static void foldHigh(double[] columns, int size, int topAt, double[] r, double[] constants) {
+    if (Turns.isEmpty(columns.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector top = D.cast(fromArray(S, constants, TOP));

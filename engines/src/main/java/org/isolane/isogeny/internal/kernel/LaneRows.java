@@ -12,6 +12,7 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.UNBIAS;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.UNIT;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * Montgomery products of which one factor is a sum, for Fp2. RowsGenerator writes the subclasses.
@@ -35,6 +36,10 @@ abstract class LaneRows {
    */
   static void carry(
       double[] t, double[] u, double[] v, double[] w, double[] r, double[] constants) {
+    if (Turns.isEmpty(r.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     int size = r.length >> 1;
     int last = r.length - LANES;
     DoubleVector rounder = D.cast(fromArray(S, constants, UNBIAS));

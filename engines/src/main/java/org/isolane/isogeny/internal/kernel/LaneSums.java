@@ -10,6 +10,7 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorShuffle;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * Sums across the lanes of slices. They carry as {@link LaneColumns} does, which costs less than
@@ -24,6 +25,10 @@ final class LaneSums {
   private LaneSums() {}
 
   static void hadamard(double[] x, double[] constants) {
+    if (Turns.isEmpty(x.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector over = D.cast(fromArray(S, constants, ZERO));
@@ -41,6 +46,10 @@ final class LaneSums {
 
   /** Sets r to the gathered lanes of a and b, and does not carry. */
   static void move(double[] a, LaneMix.Gather fromA, double[] b, LaneMix.Gather fromB, double[] r) {
+    if (Turns.isEmpty(r.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector signsA = D.cast(fromArray(S, fromA.signs(), 0));
     DoubleVector signsB = D.cast(fromArray(S, fromB.signs(), 0));
     VectorShuffle<Double> lanesA = fromA.lanes();
@@ -60,6 +69,10 @@ final class LaneSums {
       double[] r,
       int keep,
       double[] constants) {
+    if (Turns.isEmpty(r.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector bias = D.cast(fromArray(S, constants, BIAS));
     DoubleVector unit = D.cast(fromArray(S, constants, UNIT));
     DoubleVector over = D.cast(fromArray(S, constants, ZERO));
@@ -80,6 +93,10 @@ final class LaneSums {
 
   /** Each lane's secret choice is 1, to take the other pair's value, or 0. */
   static void swapPairs(double[] x, double[] choices, int at) {
+    if (Turns.isEmpty(x.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     DoubleVector choice = D.cast(fromArray(S, choices, at));
     for (int i = 0; i < x.length; i += LANES) {
       DoubleVector limb = D.cast(fromArray(S, x, i));

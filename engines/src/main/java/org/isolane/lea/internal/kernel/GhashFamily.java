@@ -2,6 +2,7 @@ package org.isolane.lea.internal.kernel;
 
 import java.nio.ByteBuffer;
 import org.isolane.internal.Words;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -47,9 +48,8 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
     long[] y = new long[2];
     return new Trial() {
       @Override
-      public void run(int bytes) {
-        // A short run still needs two groups of blocks to reach the lanes.
-        form.absorb(key, y, input, 0, Math.min(BYTES, bytes + MIN_BYTES) / LeaBlock.BYTES);
+      public void run() {
+        form.absorb(key, y, input, 0, BYTES / LeaBlock.BYTES);
       }
 
       @Override
@@ -57,5 +57,10 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
         return ByteBuffer.allocate(16).putLong(y[0]).putLong(y[1]).array();
       }
     };
+  }
+
+  @Override
+  public Drill drill(GhashKernel vector) {
+    return ((GhashLanes) vector).drill();
   }
 }

@@ -4,6 +4,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 
 import java.util.Arrays;
 import org.isolane.internal.Words;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelPolicy;
 import org.isolane.lea.internal.kernel.GhashKey.LaneTable;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,17 @@ abstract class GhashLanes implements GhashKernel {
     fold(key, y, table, in, offset + 16 * inLanes);
     int folded = inLanes + LANES;
     GhashScalar.absorbBlocks(key, y, in, offset + 16 * folded, blocks - folded);
+  }
+
+  final Drill drill() {
+    LaneTable table = new LaneTable(table(new int[4 * 128]), LANES);
+    byte[] noInput = {};
+    int[] noProducts = {};
+    byte[] in = new byte[2 * 16 * LANES];
+    return empty -> {
+      Transposer.load(empty ? noInput : in, 0, table.slices, 2);
+      multiply(empty ? noProducts : table.products, table.sums, table.slices, 0);
+    };
   }
 
   /** Adds each lane's sum to its block of the last group, hashes those, and clears the sums. */

@@ -9,6 +9,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 import static org.isolane.lea.internal.kernel.IntLanes.S;
 
 import jdk.incubator.vector.IntVector;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * GHASH by windows of four bits on 16 lanes, or three on 8. One word of all the products of a
@@ -41,6 +42,10 @@ final class GhashLookups extends GhashLanes {
 
   @Override
   void multiply(int[] table, int[] sums, WordSlices x, int i) {
+    if (Turns.isEmpty(table.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     IntVector z0 = IntVector.zero(S);
     IntVector z1 = z0;
     IntVector z2 = z0;

@@ -10,6 +10,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 import static org.isolane.lea.internal.kernel.IntLanes.S;
 
 import jdk.incubator.vector.IntVector;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * GHASH bit by bit: each bit becomes a mask over its product. It is for JDKs before 21, which do
@@ -23,6 +24,10 @@ final class GhashMasks extends GhashLanes {
 
   @Override
   void multiply(int[] table, int[] sums, WordSlices x, int i) {
+    if (Turns.isEmpty(table.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     IntVector x0 = I.cast(fromArray(S, sums, 0)).lanewise(XOR, I.cast(fromArray(S, x.x0, i)));
     IntVector x1 = I.cast(fromArray(S, sums, LANES)).lanewise(XOR, I.cast(fromArray(S, x.x1, i)));
     IntVector x2 =

@@ -1,6 +1,7 @@
 package org.isolane.lea.internal.kernel;
 
 import java.util.SplittableRandom;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -8,7 +9,6 @@ import org.isolane.kernels.internal.Trial;
 /** The forms of {@link LeaKernel}. */
 public final class LeaFamily implements KernelFamily<LeaKernel> {
   private static final LeaKernel SCALAR = new LeaScalar();
-  private static final int[] NO_ROUNDS = {};
 
   public static final KernelChooser<LeaKernel> CHOOSER = new KernelChooser<>(new LeaFamily());
 
@@ -39,8 +39,8 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
     WordSlices x = new WordSlices();
     return new Trial() {
       @Override
-      public void run(int bytes) {
-        int blocks = bytes / LeaBlock.BYTES;
+      public void run() {
+        int blocks = BYTES / LeaBlock.BYTES;
         form.gctr(roundKeys, data, data, 16, data, 16, 1);
         form.gctr(roundKeys, data, data, 16, data, 16, 3);
         form.loadCounters(data, x, blocks);
@@ -52,19 +52,29 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
       }
 
       @Override
-      public void runEmpty() {
-        form.gctr(NO_ROUNDS, data, data, 16, data, 16, 4);
-        form.loadCounters(data, x, 0);
-        form.load(data, 0, x, 0);
-        form.encrypt(NO_ROUNDS, x, 1);
-        form.decrypt(NO_ROUNDS, x, 1);
-        form.storeXor(x, data, 0, data, 0, 0);
-      }
-
-      @Override
       public byte[] answer() {
         return data.clone();
       }
+    };
+  }
+
+  @Override
+  public Drill drill(LeaKernel vector) {
+    byte[] data = new byte[Trial.BYTES];
+    byte[] noData = {};
+    int[] noRounds = {};
+    int[] twoRounds = new int[6 * 2];
+    WordSlices x = new WordSlices();
+    return empty -> {
+      int[] roundKeys = empty ? noRounds : twoRounds;
+      byte[] some = empty ? noData : data;
+      int blocks = empty ? 0 : 2 * IntLanes.LANES;
+      vector.gctr(roundKeys, data, data, 16, data, 16, 4);
+      vector.loadCounters(data, x, blocks);
+      vector.load(some, 0, x, blocks);
+      vector.encrypt(roundKeys, x, 1);
+      vector.decrypt(roundKeys, x, 1);
+      vector.storeXor(x, some, 0, some, 0, blocks);
     };
   }
 }

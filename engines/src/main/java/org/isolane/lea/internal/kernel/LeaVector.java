@@ -15,6 +15,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.S;
 import jdk.incubator.vector.IntVector;
 import org.isolane.internal.Words;
 import org.isolane.kernels.internal.KernelPolicy;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * LEA with one block in each lane. One group of lanes would wait on its own results, so two groups,
@@ -65,6 +66,10 @@ final class LeaVector implements LeaKernel {
   }
 
   private static void fillCounters(int x0, int x1, int x2, int first, WordSlices x, int blocks) {
+    if (Turns.isEmpty(blocks)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     for (int i = 0; i < blocks; i += LANES) {
       IntVector count = LANE_INDEX.lanewise(ADD, I.cast(broadcast(S, first + i)));
       // Reverses the bytes; JDK 17 has no operator for it.
@@ -85,6 +90,10 @@ final class LeaVector implements LeaKernel {
   }
 
   private static void encryptTwoGroups(int[] roundKeys, WordSlices x, int i) {
+    if (Turns.isEmpty(roundKeys.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     IntVector a0 = fromArray(S, x.x0, i);
     IntVector a1 = fromArray(S, x.x1, i);
     IntVector a2 = fromArray(S, x.x2, i);
@@ -135,6 +144,10 @@ final class LeaVector implements LeaKernel {
   }
 
   private static void decryptTwoGroups(int[] roundKeys, WordSlices x, int i) {
+    if (Turns.isEmpty(roundKeys.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     IntVector a0 = fromArray(S, x.x0, i);
     IntVector a1 = fromArray(S, x.x1, i);
     IntVector a2 = fromArray(S, x.x2, i);

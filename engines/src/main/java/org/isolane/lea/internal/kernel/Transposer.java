@@ -12,6 +12,7 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * Moves whole groups of blocks, one block for each lane, between bytes and {@link WordSlices}.
@@ -57,6 +58,10 @@ final class Transposer {
   }
 
   static void load(byte[] in, int offset, WordSlices x, int groups) {
+    if (Turns.isEmpty(in.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     for (int group = 0; group < groups; group++) {
       int at = offset + 4 * VECTOR_BYTES * group;
       ByteVector b0 = ByteVector.fromArray(BYTES, in, at);
@@ -80,6 +85,10 @@ final class Transposer {
 
   static void storeXor(
       WordSlices x, byte[] mask, int maskOffset, byte[] out, int outOffset, int groups) {
+    if (Turns.isEmpty(out.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     for (int group = 0; group < groups; group++) {
       IntVector w0 = I.cast(fromArray(S, x.x0, LANES * group));
       IntVector w1 = I.cast(fromArray(S, x.x1, LANES * group)).rearrange(SWAP1);

@@ -16,6 +16,7 @@ import static org.isolane.lsh.internal.kernel.LshConstants.TAU;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * {@link Lsh256Vector} with every shuffle made on bytes, which is a quarter faster on an AMD Zen 3.
@@ -31,11 +32,15 @@ final class Lsh256ByteShuffles implements Lsh256Kernel {
   }
 
   /**
-   * x0 and y0 are columns 0 to 3, and x1 and y1 columns 4 to 7. Each turn ends with the even
-   * message, for the next step or the final addition.
+   * x0 and y0 are columns 0 to 3, and x1 and y1 columns 4 to 7. Each step ends by adding the
+   * message of the next one, or of the final addition.
    */
   @Override
   public void compress(int[][] work, byte[] in, int offset, int blocks) {
+    if (Turns.isEmpty(blocks)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     ByteVector moved;
     IntVector t0 = fromArray(S, work[0], 0);
     IntVector t1 = fromArray(S, work[0], 4);
@@ -63,18 +68,14 @@ final class Lsh256ByteShuffles implements Lsh256Kernel {
         IntVector y0 = I.cast(I.cast(t2).add(x0)).lanewise(ROL, BETA_EVEN);
         IntVector y1 = I.cast(I.cast(t3).add(x1)).lanewise(ROL, BETA_EVEN);
         moved = B.cast(I.cast(I.cast(x1).add(y1)).reinterpretShape(BYTES, 0)).rearrange(SIGMA_X);
-        t0 = I.cast(B.cast(moved).reinterpretShape(S, 0));
+        t0 = I.cast(B.cast(moved).reinterpretShape(S, 0)).lanewise(XOR, I.cast(odd0));
         moved = B.cast(I.cast(y1).reinterpretShape(BYTES, 0)).rearrange(TO_T1);
-        t1 = I.cast(B.cast(moved).reinterpretShape(S, 0));
+        t1 = I.cast(B.cast(moved).reinterpretShape(S, 0)).lanewise(XOR, I.cast(odd1));
         moved = B.cast(I.cast(I.cast(x0).add(y0)).reinterpretShape(BYTES, 0)).rearrange(SIGMA_X);
-        t2 = I.cast(B.cast(moved).reinterpretShape(S, 0));
+        t2 = I.cast(B.cast(moved).reinterpretShape(S, 0)).lanewise(XOR, I.cast(odd2));
         moved = B.cast(I.cast(y0).reinterpretShape(BYTES, 0)).rearrange(TO_T3);
-        t3 = I.cast(B.cast(moved).reinterpretShape(S, 0));
-        t0 = I.cast(t0).lanewise(XOR, I.cast(odd0)); // Odd step.
-        t1 = I.cast(t1).lanewise(XOR, I.cast(odd1));
-        t2 = I.cast(t2).lanewise(XOR, I.cast(odd2));
-        t3 = I.cast(t3).lanewise(XOR, I.cast(odd3));
-        x0 = I.cast(I.cast(t0).add(t2)).lanewise(ROL, ALPHA_ODD);
+        t3 = I.cast(B.cast(moved).reinterpretShape(S, 0)).lanewise(XOR, I.cast(odd3));
+        x0 = I.cast(I.cast(t0).add(t2)).lanewise(ROL, ALPHA_ODD); // Odd step.
         x1 = I.cast(I.cast(t1).add(t3)).lanewise(ROL, ALPHA_ODD);
         x0 = I.cast(fromArray(S, SC, sc + 8)).lanewise(XOR, x0);
         x1 = I.cast(fromArray(S, SC, sc + 12)).lanewise(XOR, x1);

@@ -1,6 +1,7 @@
 package org.isolane.lsh.internal.kernel;
 
 import java.nio.ByteBuffer;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -36,13 +37,8 @@ public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
     int[][] work = Lsh256Kernel.newWork();
     return new Trial() {
       @Override
-      public void run(int bytes) {
-        form.compress(work, input, 0, bytes / Lsh256Kernel.BLOCK_BYTES);
-      }
-
-      @Override
-      public void runEmpty() {
-        form.compress(work, input, 0, 0);
+      public void run() {
+        form.compress(work, input, 0, BYTES / Lsh256Kernel.BLOCK_BYTES);
       }
 
       @Override
@@ -52,5 +48,12 @@ public final class Lsh256Family implements KernelFamily<Lsh256Kernel> {
         return state.array();
       }
     };
+  }
+
+  @Override
+  public Drill drill(Lsh256Kernel vector) {
+    byte[] input = Trial.input();
+    int[][] work = Lsh256Kernel.newWork();
+    return empty -> vector.compress(work, input, 0, empty ? 0 : 1);
   }
 }

@@ -11,6 +11,7 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * LSH-256 with a quarter of the state in each of four registers. Sigma moves whole quarters, which
@@ -44,6 +45,10 @@ final class Lsh256Vector implements Lsh256Kernel {
 
   @Override
   public void compress(int[][] work, byte[] in, int offset, int blocks) {
+    if (Turns.isEmpty(blocks)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     int[] state = work[0];
     IntVector t0 = fromArray(S, state, 0);
     IntVector t1 = fromArray(S, state, 4);

@@ -1,6 +1,7 @@
 package org.isolane.lsh.internal.kernel;
 
 import java.nio.ByteBuffer;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -22,7 +23,7 @@ public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
 
   @Override
   public Lsh512Kernel vector() {
-    return new Lsh512Vector();
+    return Runtime.version().feature() < 21 ? new Lsh512ByteShuffles() : new Lsh512Vector();
   }
 
   @Override
@@ -36,13 +37,8 @@ public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
     long[][] work = Lsh512Kernel.newWork();
     return new Trial() {
       @Override
-      public void run(int bytes) {
-        form.compress(work, input, 0, bytes / Lsh512Kernel.BLOCK_BYTES);
-      }
-
-      @Override
-      public void runEmpty() {
-        form.compress(work, input, 0, 0);
+      public void run() {
+        form.compress(work, input, 0, BYTES / Lsh512Kernel.BLOCK_BYTES);
       }
 
       @Override
@@ -52,5 +48,12 @@ public final class Lsh512Family implements KernelFamily<Lsh512Kernel> {
         return state.array();
       }
     };
+  }
+
+  @Override
+  public Drill drill(Lsh512Kernel vector) {
+    byte[] input = Trial.input();
+    long[][] work = Lsh512Kernel.newWork();
+    return empty -> vector.compress(work, input, 0, empty ? 0 : 1);
   }
 }

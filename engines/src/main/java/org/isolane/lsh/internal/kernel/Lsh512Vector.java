@@ -13,6 +13,7 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
+import org.isolane.kernels.internal.Turns;
 
 /**
  * LSH-512 with a quarter of the state in each of four registers, as in {@link Lsh256Vector}.
@@ -23,27 +24,27 @@ import jdk.incubator.vector.VectorSpecies;
  * both permutations at once.
  */
 final class Lsh512Vector implements Lsh512Kernel {
-  private static final VectorSpecies<Long> S = LongVector.SPECIES_256;
-  private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_256;
-  private static final Class<? extends LongVector> L = LongVector.zero(S).getClass();
-  private static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();
+  static final VectorSpecies<Long> S = LongVector.SPECIES_256;
+  static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_256;
+  static final Class<? extends LongVector> L = LongVector.zero(S).getClass();
+  static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();
 
-  private static final int[] GAMMA = {0, 16, 32, 48, 8, 24, 40, 56};
+  static final int[] GAMMA = {0, 16, 32, 48, 8, 24, 40, 56};
 
   /** The column in each of the odd step's eight lanes: the inverse of sigma within quarters. */
   private static final int[] ODD_COLUMN = {1, 2, 0, 3, 4, 7, 6, 5};
 
-  private static final long[] SC = stepConstantsByLane();
+  static final long[] SC = stepConstantsByLane();
 
-  private static final VectorShuffle<Long> TAU_LOW = S.shuffleFromOp(l -> TAU[l]);
-  private static final VectorShuffle<Long> TAU_HIGH = S.shuffleFromOp(l -> TAU[4 + l] % 4);
-  private static final VectorShuffle<Long> ODD_LOW = S.shuffleFromOp(l -> ODD_COLUMN[l]);
-  private static final VectorShuffle<Long> ODD_HIGH = S.shuffleFromOp(l -> ODD_COLUMN[4 + l] % 4);
+  static final VectorShuffle<Long> TAU_LOW = S.shuffleFromOp(l -> TAU[l]);
+  static final VectorShuffle<Long> TAU_HIGH = S.shuffleFromOp(l -> TAU[4 + l] % 4);
+  static final VectorShuffle<Long> ODD_LOW = S.shuffleFromOp(l -> ODD_COLUMN[l]);
+  static final VectorShuffle<Long> ODD_HIGH = S.shuffleFromOp(l -> ODD_COLUMN[4 + l] % 4);
 
   // For T[4..7] the two permutations cancel.
-  private static final VectorShuffle<Long> TO_T0 = sigmaAfterOddStep(0);
-  private static final VectorShuffle<Long> TO_T2 = sigmaAfterOddStep(8);
-  private static final VectorShuffle<Long> TO_T3 = sigmaAfterOddStep(12);
+  static final VectorShuffle<Long> TO_T0 = sigmaAfterOddStep(0);
+  static final VectorShuffle<Long> TO_T2 = sigmaAfterOddStep(8);
+  static final VectorShuffle<Long> TO_T3 = sigmaAfterOddStep(12);
 
   // Beta and gamma as one rotation, made of two shifts.
   private static final LongVector EVEN_LEFT0 = betaPlusGamma(BETA_EVEN, 0, 1, 2, 3);
@@ -54,20 +55,6 @@ final class Lsh512Vector implements Lsh512Kernel {
   private static final LongVector EVEN_RIGHT1 = EVEN_LEFT1.neg();
   private static final LongVector ODD_RIGHT0 = ODD_LEFT0.neg();
   private static final LongVector ODD_RIGHT1 = ODD_LEFT1.neg();
-
-  /**
-   * JDK 17 boxes a shift by a vector if C2's node budget happens to end within it. The same goes
-   * for reinterpretAsBytes, which looks its species up. The budget may end in the odd step, so that
-   * one shuffles bytes there, and names its species.
-   */
-  private static final boolean BY_BYTES = Runtime.version().feature() < 21;
-
-  private static final VectorShuffle<Byte> ODD_GAMMA0 = gamma(1, 2, 0, 3);
-  private static final VectorShuffle<Byte> ODD_GAMMA1 = gamma(4, 7, 6, 5);
-
-  private static VectorShuffle<Byte> gamma(int... columns) {
-    return BYTES.shuffleFromOp(i -> (i & -8) | ((i - GAMMA[columns[i / 8]] / 8) & 7));
-  }
 
   private static long[] stepConstantsByLane() {
     long[] sc = new long[8 * STEPS];
@@ -90,6 +77,10 @@ final class Lsh512Vector implements Lsh512Kernel {
    */
   @Override
   public void compress(long[][] work, byte[] in, int offset, int blocks) {
+    if (Turns.isEmpty(blocks)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
     LongVector t0 = fromArray(S, work[0], 0);
     LongVector t1 = fromArray(S, work[0], 4);
     LongVector t2 = fromArray(S, work[0], 8);
@@ -135,15 +126,8 @@ final class Lsh512Vector implements Lsh512Kernel {
         t3 = L.cast(y0.lanewise(ROL, BETA_ODD));
         t0 = L.cast(x1).add(t1);
         t2 = L.cast(x0).add(t3);
-        if (BY_BYTES) {
-          ByteVector b1 = B.cast(t1.reinterpretShape(BYTES, 0)).rearrange(ODD_GAMMA1);
-          t1 = L.cast(B.cast(b1).reinterpretShape(S, 0));
-          ByteVector b3 = B.cast(t3.reinterpretShape(BYTES, 0)).rearrange(ODD_GAMMA0);
-          t3 = L.cast(B.cast(b3).reinterpretShape(S, 0));
-        } else {
-          t1 = L.cast(y1.lanewise(LSHL, ODD_LEFT1)).or(y1.lanewise(LSHR, ODD_RIGHT1));
-          t3 = L.cast(y0.lanewise(LSHL, ODD_LEFT0)).or(y0.lanewise(LSHR, ODD_RIGHT0));
-        }
+        t1 = L.cast(y1.lanewise(LSHL, ODD_LEFT1)).or(y1.lanewise(LSHR, ODD_RIGHT1));
+        t3 = L.cast(y0.lanewise(LSHL, ODD_LEFT0)).or(y0.lanewise(LSHR, ODD_RIGHT0));
         t0 = L.cast(t0).rearrange(TO_T0);
         t2 = L.cast(t2).rearrange(TO_T2);
         t3 = L.cast(t3).rearrange(TO_T3);

@@ -1,6 +1,7 @@
 package org.isolane.lsh.internal.kernel;
 
 import java.util.List;
+import org.isolane.kernels.internal.Drill;
 import org.isolane.kernels.internal.KernelChooser;
 import org.isolane.kernels.internal.KernelFamily;
 import org.isolane.kernels.internal.Trial;
@@ -55,19 +56,10 @@ public final class LshBatchFamily implements KernelFamily<LshBatchKernel> {
     byte[] state = new byte[block / 2];
     return new Trial() {
       @Override
-      public void run(int bytes) {
-        int messages = bytes / block;
+      public void run() {
         // A narrow layout takes a share that is as small as its use.
-        compress(both.get(0), 0, messages);
-        compress(both.get(1), messages, Math.min(2, messages));
-      }
-
-      @Override
-      public void runEmpty() {
-        for (LshLanes lanes : both) {
-          lanes.load(0, input, 0);
-          lanes.compress(0);
-        }
+        compress(both.get(0), 0, BYTES / block);
+        compress(both.get(1), BYTES / block, 2);
       }
 
       private void compress(LshLanes lanes, int firstState, int messages) {
@@ -93,6 +85,23 @@ public final class LshBatchFamily implements KernelFamily<LshBatchKernel> {
       @Override
       public byte[] answer() {
         return states.clone();
+      }
+    };
+  }
+
+  @Override
+  public Drill drill(LshBatchKernel vector) {
+    LshLanes[] all =
+        vector.layouts(true).stream().map(each -> each.lanes().apply(1)).toArray(LshLanes[]::new);
+    byte[] block = new byte[family / 2];
+    byte[] none = {};
+    return empty -> {
+      byte[] data = empty ? none : block;
+      for (LshLanes lanes : all) {
+        lanes.set(0, data);
+        lanes.load(0, data, 0);
+        lanes.compress(empty ? 0 : 1);
+        lanes.get(0, data);
       }
     };
   }

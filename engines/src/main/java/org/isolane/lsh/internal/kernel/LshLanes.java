@@ -2,7 +2,8 @@ package org.isolane.lsh.internal.kernel;
 
 /**
  * The states of several messages of one family, which are compressed together. A state goes in and
- * out as its sixteen words, little-endian.
+ * out as its sixteen words, little-endian. In a vector form, an empty array or no used lane makes
+ * an empty run of its drill.
  */
 public abstract class LshLanes {
   /** How many messages it holds. */

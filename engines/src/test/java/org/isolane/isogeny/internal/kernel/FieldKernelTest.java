@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The form under test against {@link BigInteger}, through {@link Pack} alone. */
 @Tag("kernels")
 class FieldKernelTest {
-  private static final FieldKernel KERNEL = Forms.underTest(new FieldFamily());
+  private static final FieldKernel KERNEL = Forms.underTest(new FieldFamily(Prime.P509, 1));
 
   private final Operands operands = new Operands(1);
   private final Random random = new Random(2);

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Fp2 on the form under test, against Gaussian integers. */
 @Tag("kernels")
 class QuadraticKernelTest {
-  private static final FieldKernel KERNEL = Forms.underTest(new FieldFamily());
+  private static final FieldKernel KERNEL = Forms.underTest(new FieldFamily(Prime.P326, 2));
   private static final Mix TWICE = Mix.inBothQuads("x", "x0+x0 x1+x1 x2+x2 x3+x3");
 
   private final Operands operands = new Operands(1);

@@ -1,0 +1,102 @@
+package org.isolane.kernels;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.isolane.kernels.internal.Choice;
+import org.isolane.kernels.internal.Choice.Phase;
+import org.isolane.kernels.internal.KernelChooser;
+import org.isolane.kernels.internal.KernelFamily;
+import org.isolane.kernels.internal.KernelPolicy;
+
+/**
+ * The state of one kernel at one moment.
+ *
+ * <p>{@code modPow} and {@code field} have code of their own for several sizes, and each size warms
+ * up when it is first in real use. Such a kernel is on vectors when all sizes in real use are.
+ */
+public final class KernelStatus {
+  /** Only {@link #VECTOR} runs the vector form. Results are the same in every state. */
+  public enum State {
+    /** The kernel has not been in real use. The vector form warms up once it is. */
+    IDLE,
+    /** A background thread is warming a faster form up. */
+    WARMING,
+    /** The vector form runs. */
+    VECTOR,
+    /** The JVM's flags or the machine rule the vector form out, or it measured no faster. */
+    SCALAR,
+    /** The vector form gave a wrong answer, failed to run or collapsed. A warning was logged. */
+    FAULTY
+  }
+
+  private final KernelFamily<?> family;
+  private final State state;
+  private final String reason;
+
+  KernelStatus(List<? extends KernelChooser<?>> parts) {
+    family = parts.get(0).family;
+    List<Choice<?>> choices = new ArrayList<>();
+    Choice<?> telling = parts.get(0).status();
+    for (KernelChooser<?> part : parts) {
+      Choice<?> choice = choices.isEmpty() ? telling : part.status();
+      choices.add(choice);
+      telling = choice.phase.compareTo(telling.phase) > 0 ? choice : telling;
+    }
+    List<String> alike = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      if (choices.get(i).reason.equals(telling.reason)) {
+        alike.add(parts.get(i).family.part());
+      }
+    }
+    state = stateOf(telling.phase);
+    reason =
+        alike.size() == parts.size()
+            ? telling.reason
+            : String.join(" ", telling.reason, "for", String.join(", ", alike));
+  }
+
+  private static State stateOf(Phase phase) {
+    return switch (phase) {
+      case NEW, IDLE -> State.IDLE;
+      case WARMING -> State.WARMING;
+      case VECTOR -> State.VECTOR;
+      case SCALAR -> State.SCALAR;
+      case FAULTY -> State.FAULTY;
+    };
+  }
+
+  /** {@return the kernel's name, such as {@code LSH-256} or {@code modPow}} */
+  public String name() {
+    return family.name();
+  }
+
+  /** {@return which form runs, and whether that is to change} */
+  public State state() {
+    return state;
+  }
+
+  /** {@return whether the vector form runs} */
+  public boolean isVector() {
+    return state == State.VECTOR;
+  }
+
+  /** {@return whether a warm-up is going on} */
+  public boolean isChoosing() {
+    return state == State.WARMING;
+  }
+
+  /** {@return the cause of the state, and any flag that would help; its wording may change} */
+  public String reason() {
+    return reason;
+  }
+
+  /** {@return the kernel's line of {@link Kernels#report}} */
+  @Override
+  public String toString() {
+    String form =
+        isVector()
+            ? "vector, " + family.vectorLayout(KernelPolicy.current().vectorBits())
+            : "scalar";
+    return name() + ": " + form + " (" + reason + ")";
+  }
+}
