@@ -138,6 +138,15 @@
           <version>3.14.1</version>
           <executions>
             <execution>
+              <id>default-compile</id>
+              <configuration>
+                <compilerArgs>
+                  <!-- A new JVM takes milliseconds to link each concatenation of the other kind. -->
+                  <arg>-XDstringConcat=inline</arg>
+                </compilerArgs>
+              </configuration>
+            </execution>
+            <execution>
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>

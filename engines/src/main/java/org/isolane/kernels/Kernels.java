@@ -32,6 +32,9 @@ import org.isolane.lsh.internal.kernel.LshBatchFamily;
  *   <li>{@code vector256} and {@code vector512}, for tests: that width, emulated if need be.
  * </ul>
  *
+ * <p>A program that soon ends can set {@code isolane.kernels.delay} to the milliseconds for which
+ * real use must last before a warm-up starts. The default is 0, and 1000 on one core.
+ *
  * <p>Vector forms need {@code --add-modules jdk.incubator.vector}.
  */
 public final class Kernels {

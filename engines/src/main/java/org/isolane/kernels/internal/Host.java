@@ -8,6 +8,9 @@ interface Host {
   /** Returns why a vector form cannot win here, or null if it may. */
   @Nullable String obstacle(boolean needsFma);
 
+  /** For how long real use must last before it starts a warm-up. */
+  long delayNanos();
+
   long nanos();
 
   /** What this thread has allocated so far, or a negative number where that is unknown. */

@@ -27,9 +27,6 @@ public final class KernelChooser<K> {
   /** Without the module there is little to gain, and a short program should get no advice. */
   private static final int REAL_USE_BYTES = Platform.hasVectorModule() ? 1 << 20 : LONG_USE_BYTES;
 
-  /** On one core, a warm-up's half second is the caller's, so a short program should end first. */
-  private static final int ONE_CORE_DELAY_MILLIS = 1000;
-
   public final KernelFamily<K> family;
   private final Host host;
   private final AtomicReference<Choice<K>> choice;
@@ -42,6 +39,9 @@ public final class KernelChooser<K> {
 
   /** Updated without a lock: a lost update only delays the warm-up. */
   private long bytesSeen;
+
+  /** When use became real, or 0. */
+  private volatile long realSince;
 
   public KernelChooser(KernelFamily<K> family) {
     this(family, REAL_USE_BYTES, Platform.HERE);
@@ -71,7 +71,11 @@ public final class KernelChooser<K> {
     K form = current().form;
     bytesSeen += bytes;
     if (bytesSeen >= bytesPerWarmUp) {
-      startWarmUp(false);
+      long now = host.nanos();
+      realSince = realSince == 0 ? now : realSince;
+      if (now - realSince >= host.delayNanos()) {
+        startWarmUp();
+      }
     }
     return form;
   }
@@ -111,17 +115,13 @@ public final class KernelChooser<K> {
 
   /** Starts the warm-up now, unless one is running or the form is chosen. */
   public void startWarmUp() {
-    startWarmUp(true);
-  }
-
-  private void startWarmUp(boolean requested) {
     Choice<K> now = current();
     if (now.duty != Duty.COUNT) {
       return;
     }
     try {
       // It inherits nothing from the caller, so it can keep no application's classes alive.
-      Thread thread = new Thread(null, new WarmUp(requested), "isolane-warm-up", 0, false);
+      Thread thread = new Thread(null, new WarmUp(), "isolane-warm-up", 0, false);
       thread.setDaemon(true);
       thread.setContextClassLoader(null);
       String reason = "the vector form is warming up";
@@ -145,19 +145,10 @@ public final class KernelChooser<K> {
 
   /** Not a lambda, which the caller would have to link. */
   private final class WarmUp implements Runnable {
-    private final boolean requested;
-
-    WarmUp(boolean requested) {
-      this.requested = requested;
-    }
-
     @Override
     public void run() {
       Choice<K> outcome = scalar(Phase.FAULTY, "the warm-up failed", Duty.NONE);
       try {
-        if (!requested && Runtime.getRuntime().availableProcessors() == 1) {
-          Thread.sleep(ONE_CORE_DELAY_MILLIS);
-        }
         outcome = warmUp();
       } catch (LinkageError | RuntimeException e) {
         outcome = faulty("the vector form failed to link or run: " + e);

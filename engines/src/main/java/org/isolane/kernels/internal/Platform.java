@@ -24,6 +24,11 @@ final class Platform implements Host {
 
   private static final boolean MANAGED = module("jdk.management") != null;
 
+  /** On one core, a warm-up's half second is the caller's, so a short program should end first. */
+  private final long delayMillis =
+      Long.getLong(
+          "isolane.kernels.delay", Runtime.getRuntime().availableProcessors() == 1 ? 1000 : 0);
+
   private final AtomicBoolean advised = new AtomicBoolean();
 
   private Platform() {}
@@ -89,6 +94,11 @@ final class Platform implements Host {
   /** A HotSpot option, or "" where it cannot be read: the warm-up's measurement then decides. */
   private static String option(String name) {
     return MANAGED ? Beans.option(name) : "";
+  }
+
+  @Override
+  public long delayNanos() {
+    return TimeUnit.MILLISECONDS.toNanos(delayMillis);
   }
 
   @Override

@@ -78,6 +78,21 @@ class KernelChooserTest {
   }
 
   @Test
+  void aDelayHoldsBackUseButNoRequest() throws Exception {
+    toy.delayNanos = 5000;
+    assertSame(scalar, afterUse(REAL_USE));
+    toy.clock.addAndGet(4999);
+    assertSame(scalar, afterUse(Integer.MAX_VALUE));
+    assertNull(toy.linker);
+    toy.clock.addAndGet(1);
+    assertSame(vector, afterUse(1));
+
+    KernelChooser<Form> asked = new KernelChooser<>(toy, REAL_USE, toy);
+    asked.startWarmUp();
+    assertSame(vector, afterUse(asked, 0));
+  }
+
+  @Test
   void onlyTheWarmUpThreadPauses() throws Exception {
     assertSame(vector, afterUse(REAL_USE));
     vector.nanos = 100 * SCALAR_NANOS;

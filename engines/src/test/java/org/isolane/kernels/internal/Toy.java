@@ -18,6 +18,7 @@ final class Toy implements KernelFamily<Toy.Form>, Host {
   private final AtomicLong allocated = new AtomicLong();
 
   volatile String obstacle;
+  volatile long delayNanos;
   volatile boolean metered = true;
   volatile long drillsToCompile = 20_000;
   volatile long drillNanos = 10;
@@ -93,6 +94,11 @@ final class Toy implements KernelFamily<Toy.Form>, Host {
   @Override
   public String obstacle(boolean needsFma) {
     return obstacle;
+  }
+
+  @Override
+  public long delayNanos() {
+    return delayNanos;
   }
 
   @Override
