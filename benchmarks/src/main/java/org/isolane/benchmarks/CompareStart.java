@@ -1,6 +1,9 @@
 package org.isolane.benchmarks;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +48,8 @@ public final class CompareStart {
   public static void main(String[] args) throws Exception {
     Options options =
         new Options()
-            .with("--tables", "shares,switch,warmUp")
+            .with("--tables", "shares,switch,warmUp,launcher")
+            .with("--mebibytes", "0,4,16,64,128,256,512,2048")
             .with("--jobs", "LSH-256,LEA-GCM,RSA-2048,SQIsign-I")
             .with("--callers", "1,2x,8x,one-core")
             .with("--seconds", "10")
@@ -61,6 +65,7 @@ public final class CompareStart {
           case "shares" -> compare.shares(mode);
           case "switch" -> compare.switches(mode);
           case "warmUp" -> compare.warmUps(mode);
+          case "launcher" -> compare.launcher(mode);
           default -> throw new IllegalArgumentException("Unknown table " + table);
         }
       }
@@ -120,6 +125,39 @@ public final class CompareStart {
       ListStatistics kernels = column(runs, 1);
       row("| %d | %.1f | %.0f | %.0f |", busy, median(runs, 0), kernels.getMin(), kernels.getMax());
     }
+  }
+
+  /** The whole run of "./isolane hash" on a sparse file, in turns with one that stays scalar. */
+  private void launcher(String mode) throws Exception {
+    System.out.println("| MiB | ms | scalar, ms | ratio |");
+    System.out.println("| ---: | ---: | ---: | ---: |");
+    String flags = mode.equals("avx2") ? "-XX:UseAVX=2" : "";
+    Path file = Files.createTempFile("isolane", ".bin");
+    try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+      for (String mebibytes : options.list("--mebibytes")) {
+        sparse.setLength(Math.max(1000, Long.parseLong(mebibytes) << 20));
+        millisToHash(file, flags); // It may build the jar, and fills the page cache.
+        List<double[]> runs = new ArrayList<>();
+        while (runs.size() < 3 * starts) {
+          double millis = millisToHash(file, flags);
+          double scalar = millisToHash(file, flags + " -Disolane.kernels=scalar");
+          runs.add(new double[] {millis, scalar, millis / scalar});
+        }
+        row(
+            "| %s | %.0f | %.0f | %.2f |",
+            mebibytes, median(runs, 0), median(runs, 1), median(runs, 2));
+      }
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  private static double millisToHash(Path file, String flags)
+      throws IOException, InterruptedException {
+    String home = "JAVA_HOME=" + System.getProperty("java.home");
+    long start = System.nanoTime();
+    Machine.output(List.of("env", home, "JAVA_OPTS=" + flags, "./isolane", "hash", "" + file));
+    return (System.nanoTime() - start) / 1e6;
   }
 
   private static void row(String format, Object... cells) {

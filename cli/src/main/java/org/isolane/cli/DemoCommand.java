@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.Kernels;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -45,9 +46,7 @@ final class DemoCommand implements Callable<Integer> {
     long bytes = 0;
     try (InputStream in = terminal.open(file)) {
       int length = in.readNBytes(piece, 0, piece.length);
-      out.println("Kernels, after Kernels.warmUp()");
-      Kernels.warmUp();
-      Kernels.report().lines().forEach(line -> out.println("  " + line));
+      showKernels(out);
       try (Progress progress = new Progress(terminal.err(), file)) {
         do { // An empty file is one empty piece.
           for (Exhibit exhibit : exhibits) {
@@ -68,5 +67,16 @@ final class DemoCommand implements Callable<Integer> {
       exhibit.show(out);
     }
     return ExitCode.OK;
+  }
+
+  /** The tour uses each algorithm too little to start a warm-up, so it asks for one. */
+  private static void showKernels(PrintWriter out) throws InterruptedException {
+    out.println("Kernels of this tour");
+    Kernels.warmUp("LSH-256", "LSH-512", "LEA", "RSA", "SQIsign-p324-3", "CORAL-2000");
+    for (KernelStatus kernel : Kernels.status().values()) {
+      if (kernel.state() != KernelStatus.State.IDLE) {
+        out.println("  " + kernel);
+      }
+    }
   }
 }

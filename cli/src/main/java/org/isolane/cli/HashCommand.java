@@ -5,7 +5,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
-import java.security.Security;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.isolane.kernels.Kernels;
@@ -77,9 +76,10 @@ final class HashCommand implements Callable<Integer> {
     } else if (check && recursive) {
       throw new ParameterException(spec.commandLine(), "--check takes lists, and no -r");
     }
+    Provider isolane = new IsolaneProvider();
     LshVariant variant;
     try {
-      variant = variant(algorithm);
+      variant = variant(isolane, algorithm);
     } catch (NoSuchAlgorithmException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }
@@ -89,7 +89,7 @@ final class HashCommand implements Callable<Integer> {
         try {
           if (!check) {
             hash(queue, variant, file);
-          } else if (!new ListChecker(terminal, queue, variant).check(file, encoding)) {
+          } else if (!new ListChecker(terminal, queue, isolane, variant).check(file, encoding)) {
             exitCode = ExitCode.SOFTWARE;
           }
         } catch (IOException e) {
@@ -108,8 +108,7 @@ final class HashCommand implements Callable<Integer> {
   }
 
   /** Takes any name that the provider has for it. */
-  static LshVariant variant(String algorithm) throws NoSuchAlgorithmException {
-    Provider isolane = Security.getProvider(IsolaneProvider.NAME);
+  static LshVariant variant(Provider isolane, String algorithm) throws NoSuchAlgorithmException {
     Provider.Service digest = isolane.getService("MessageDigest", algorithm);
     if (digest == null) {
       String known = String.join(", ", InfoCommand.algorithms(isolane, "MessageDigest"));

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import org.isolane.kernels.Kernels;
 import org.isolane.lsh.Lsh;
 import org.isolane.lsh.LshBatch;
 import org.isolane.lsh.LshVariant;
@@ -26,6 +27,9 @@ final class HashQueue implements AutoCloseable {
   private static final int SMALL_BYTES = 1 << 16;
   private static final int GROUP_FILES = 128;
   private static final int GROUP_BYTES = 1 << 21;
+
+  /** From about this size on, a file repays a warm-up on a spare core. Without one, four times. */
+  private static final long REPAYING_BYTES = 256 << 20;
 
   /** One file, and then its digest or what went wrong. */
   static final class Job {
@@ -65,6 +69,9 @@ final class HashQueue implements AutoCloseable {
   void add(LshVariant variant, String file, Consumer<Job> report) {
     Job job = new Job(variant, file, report);
     long size = regularSize(file);
+    if (size >= REPAYING_BYTES * (Runtime.getRuntime().availableProcessors() > threads ? 1 : 4)) {
+      warmUpMeanwhile(variant);
+    }
     if (size < 0 || (size > SMALL_BYTES && pool == null)) {
       flush(); // Two names may be one pipe, and only this thread may show progress.
       stream(job, true);
@@ -79,6 +86,20 @@ final class HashQueue implements AutoCloseable {
     if (group.size() == GROUP_FILES || groupBytes >= GROUP_BYTES || size > SMALL_BYTES) {
       start();
     }
+  }
+
+  private static void warmUpMeanwhile(LshVariant variant) {
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                Kernels.warmUp(variant.algorithm());
+              } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+              }
+            });
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /** Returns -1 for a pipe or the like. A file that cannot be seen fails again when it is read. */

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
 import java.text.Normalizer.Form;
 import java.text.ParseException;
 import java.util.HexFormat;
@@ -20,12 +21,14 @@ final class ListChecker {
 
   private final Terminal terminal;
   private final HashQueue queue;
+  private final Provider isolane;
   private final LshVariant defaultVariant;
   private long failures;
 
-  ListChecker(Terminal terminal, HashQueue queue, LshVariant defaultVariant) {
+  ListChecker(Terminal terminal, HashQueue queue, Provider isolane, LshVariant defaultVariant) {
     this.terminal = terminal;
     this.queue = queue;
+    this.isolane = isolane;
     this.defaultVariant = defaultVariant;
   }
 
@@ -59,7 +62,7 @@ final class ListChecker {
 
   private void add(ChecksumLine line, String list) throws ParseException, NoSuchAlgorithmException {
     LshVariant variant =
-        line.algorithm() == null ? defaultVariant : HashCommand.variant(line.algorithm());
+        line.algorithm() == null ? defaultVariant : HashCommand.variant(isolane, line.algorithm());
     if (line.digest().length() != 2 * variant.digestLength()) {
       throw new ParseException(
           "the digest has %s hex digits, but %s gives %s; name its algorithm with -a"

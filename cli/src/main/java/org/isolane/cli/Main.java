@@ -8,6 +8,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.security.ProviderException;
 import java.security.Security;
+import java.util.List;
 import org.isolane.provider.IsolaneProvider;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,9 +28,18 @@ import picocli.CommandLine.ScopeType;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:success", "1:a file or a check failed", "2:wrong usage"})
 public final class Main {
+  private static final List<String> COMMANDS =
+      List.of("demo", "hash", "info", "keygen", "sign", "speed", "tls", "verify");
+
   private Main() {}
 
   public static void main(String[] args) {
+    // No option has such a type, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    if (args.length > 0 && !args[0].equals("tls")) {
+      // A warm-up takes a tenth of a second from the job, and most jobs end before it pays.
+      System.getProperties().putIfAbsent("isolane.kernels.delay", "2000");
+    }
     // Not System.out, which would hide a full disk.
     System.exit(run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err));
   }
@@ -37,7 +47,7 @@ public final class Main {
   static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
     Terminal terminal = new Terminal(in, out, writer(out), writer(err));
     int exitCode =
-        commandLine(terminal)
+        commandLine(terminal, args)
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setExpandAtFiles(false) // A file's name may start with @.
@@ -48,16 +58,28 @@ public final class Main {
     return terminal.out().checkError() ? terminal.fail("cannot write the output") : exitCode;
   }
 
-  static CommandLine commandLine(Terminal terminal) {
-    return new CommandLine(new Main())
-        .addSubcommand(new DemoCommand(terminal))
-        .addSubcommand(new HashCommand(terminal))
-        .addSubcommand(new InfoCommand(terminal))
-        .addSubcommand(new KeygenCommand(terminal))
-        .addSubcommand(new SignCommand(terminal))
-        .addSubcommand(new SpeedCommand(terminal))
-        .addSubcommand(TlsCommand.withSubcommands(terminal))
-        .addSubcommand(new VerifyCommand(terminal));
+  /** Has only the command that the arguments name, if any: picocli is slow to read the others. */
+  static CommandLine commandLine(Terminal terminal, String... args) {
+    CommandLine isolane = new CommandLine(new Main());
+    boolean named = args.length > 0 && COMMANDS.contains(args[0]);
+    for (String name : named ? List.of(args[0]) : COMMANDS) {
+      isolane.addSubcommand(command(name, terminal));
+    }
+    return isolane;
+  }
+
+  private static Object command(String name, Terminal terminal) {
+    return switch (name) {
+      case "demo" -> new DemoCommand(terminal);
+      case "hash" -> new HashCommand(terminal);
+      case "info" -> new InfoCommand(terminal);
+      case "keygen" -> new KeygenCommand(terminal);
+      case "sign" -> new SignCommand(terminal);
+      case "speed" -> new SpeedCommand(terminal);
+      case "tls" -> TlsCommand.withSubcommands(terminal);
+      case "verify" -> new VerifyCommand(terminal);
+      default -> throw new IllegalArgumentException(name);
+    };
   }
 
   private static int execute(Terminal terminal, ParseResult parsed) {
@@ -71,7 +93,10 @@ public final class Main {
             parsed.commandSpec().commandLine(),
             "Missing command: demo, hash, info, keygen, sign, speed, tls or verify");
       }
-      Security.insertProviderAt(new IsolaneProvider(), 1); // RSA, DSA and DH are the JDK's too.
+      // Inserting loads every provider of the JDK, and hash needs none.
+      if (!(parsed.subcommand().commandSpec().userObject() instanceof HashCommand)) {
+        Security.insertProviderAt(new IsolaneProvider(), 1); // RSA, DSA and DH are the JDK's too.
+      }
       return new CommandLine.RunLast().execute(parsed);
     } catch (ProviderException e) {
       return terminal.fail(e);

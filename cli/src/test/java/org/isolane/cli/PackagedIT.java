@@ -5,15 +5,19 @@ import static org.isolane.cli.Shell.ROOT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.Key;
 import java.security.KeyStore;
 import java.security.Security;
+import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.isolane.cli.CommandsTest.Result;
 import org.isolane.provider.IsolaneProvider;
 import org.junit.jupiter.api.Test;
@@ -51,6 +55,67 @@ class PackagedIT {
             "isolane: -Disolane.kernels=x is unknown; use auto, scalar, vector, vector256 or"
                 + " vector512\n"),
         shell("JAVA_OPTS='-XX:+UseG1GC -Disolane.kernels=x' './my link' info"));
+  }
+
+  @Test
+  void theReadmesFirstCommandRunsOnVectors() throws Exception {
+    Result result = shell("\"$ROOT/isolane\" demo \"$ROOT/README.md\"");
+    assertEquals(0, result.exitCode(), result.err());
+    assumeFalse(result.out().contains("narrower"), "vectors here are narrower than 256 bits");
+    for (String kernel : List.of("LSH-256", "LSH-512", "LEA", "GHASH", "modPow", "field")) {
+      assertTrue(result.out().contains("\n  " + kernel + ": vector, "), result.out());
+    }
+  }
+
+  @Test
+  void noStateOfTheClassArchiveDoesHarm() throws Exception {
+    String copy =
+        """
+        mkdir -p copy/cli/target && cd copy && cp "$ROOT/isolane" . &&
+        for each in pom.xml META-INF src engines provider tls cli/pom.xml cli/src; do
+          ln -s "$ROOT/$each" $each
+        done && cp "$ROOT/cli/target/isolane.jar" cli/target && cd .. && printf abc > abc &&
+        """;
+    String hash = "copy/isolane hash < abc";
+    Result right = new Result(0, ABC + "  -\n", "");
+    assertEquals(right, shell(copy + hash));
+    Path archive = archives().get(0);
+    byte[] whole = Files.readAllBytes(archive);
+    assertEquals(List.of(archive), archives());
+    assertTrue(whole.length > 1 << 20);
+
+    byte[] damaged = whole.clone();
+    Arrays.fill(damaged, 1 << 16, damaged.length, (byte) 0x55);
+    for (byte[] content : List.of(damaged, Arrays.copyOf(whole, 1 << 20), new byte[0])) {
+      Files.delete(archive);
+      Files.write(archive, content);
+      assertEquals(right, shell(hash));
+    }
+    Files.delete(archive);
+    Files.createSymbolicLink(archive, folder.resolve("no/such")); // Not even root can write it.
+    assertEquals(right, shell(hash));
+
+    assertEquals(right, shell("touch -t 209901010000 copy/cli/target/isolane.jar && " + hash));
+    assertEquals(2, archives().size(), "another jar gets its own");
+  }
+
+  private List<Path> archives() throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve("copy/cli/target"))) {
+      return files.filter(file -> !file.endsWith("isolane.jar")).toList();
+    }
+  }
+
+  @Test
+  void hashWarmsUpOnlyForAFileThatRepaysIt() throws Exception {
+    String hash = "JAVA_OPTS=-Disolane.kernels.delay=999999 \"$ROOT/isolane\" hash -v big";
+    for (long size : new long[] {64 << 20, 1 << 30}) {
+      try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve("big").toFile(), "rw")) {
+        sparse.setLength(size);
+      }
+      String report = shell(hash).err();
+      assumeFalse(report.contains("narrower"), "vectors here are narrower than 256 bits");
+      assertEquals(size < 1 << 30, report.contains("LSH-256: scalar (not in real use"), report);
+    }
   }
 
   @Test
