@@ -6,11 +6,18 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.MessageDigest;
 import java.security.Security;
 import java.security.Signature;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.crypto.Cipher;
+import javax.crypto.KeyGenerator;
 import javax.crypto.spec.GCMParameterSpec;
+import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.tripwire.Tripwire;
@@ -18,6 +25,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 /** A web service whose only change is the provider. Its pages tell who does its TLS. */
@@ -47,6 +55,23 @@ public class Application {
   @GetMapping("/kernels")
   String kernels() {
     return Kernels.report();
+  }
+
+  /** As a health check would give it. */
+  @GetMapping("/status")
+  Map<String, KernelStatus.State> status() {
+    Map<String, KernelStatus.State> states = new LinkedHashMap<>();
+    Kernels.status().forEach((name, status) -> states.put(name, status.state()));
+    return states;
+  }
+
+  /** The service's ordinary job: it encrypts an upload, and names it by its digest. */
+  @PostMapping("/upload")
+  String upload(@RequestBody byte[] content) throws GeneralSecurityException {
+    Cipher cipher = Cipher.getInstance("LEA/GCM/NoPadding");
+    cipher.init(Cipher.ENCRYPT_MODE, KeyGenerator.getInstance("LEA").generateKey());
+    byte[] digest = MessageDigest.getInstance("LSH-256-256").digest(content);
+    return HexFormat.of().formatHex(digest) + " " + cipher.doFinal(content).length;
   }
 
   /** Goes through each use of Bouncy Castle's ASN.1, and returns where that came from. */
