@@ -54,9 +54,9 @@ public class FieldFamily implements KernelFamily<FieldKernel> {
     return chooser(prime, degree).select(bytes(prime, products));
   }
 
-  /** The chooser counts 48 word products as a byte. */
+  /** Six word products count as a byte, so that one SQIsign signature is real use. */
   private static int bytes(Prime prime, int products) {
-    return (int) Math.min((long) prime.words() * prime.words() * products / 48, 1 << 30);
+    return (int) Math.min((long) prime.words() * prime.words() * products / 6, 1 << 30);
   }
 
   public static KernelChooser<FieldKernel> chooser(Prime prime, int degree) {
