@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.FutureTask;
 import org.openjdk.jmh.util.ListStatistics;
 
 /**
@@ -24,18 +25,29 @@ public final class CompareStart {
   private final Options options;
   private final int starts;
 
-  /** With one core, Linux's taskset holds the whole JVM to it. */
-  private record Callers(int threads, boolean oneCore) {
+  /** Unless the core is -1, Linux's taskset holds the whole JVM to it. */
+  private record Callers(int threads, int core) {
+    Callers(int threads) {
+      this(threads, -1);
+    }
+
     /** Takes a count, a count for each core as in "2x", or "one-core". */
     static Callers parse(String text) {
       return text.equals("one-core")
-          ? new Callers(1, true)
-          : new Callers(
-              Integer.parseInt(text.replace("x", "")) * (text.endsWith("x") ? CORES : 1), false);
+          ? new Callers(1, 0)
+          : new Callers(Integer.parseInt(text.replace("x", "")) * (text.endsWith("x") ? CORES : 1));
+    }
+
+    boolean oneCore() {
+      return core >= 0;
+    }
+
+    Callers onCore(int index) {
+      return oneCore() ? new Callers(threads, index % CORES) : this;
     }
 
     boolean starveTheJit() {
-      return oneCore || threads >= SATURATED * CORES;
+      return oneCore() || threads >= SATURATED * CORES;
     }
   }
 
@@ -86,9 +98,17 @@ public final class CompareStart {
         List<double[]> cold = new ArrayList<>();
         List<double[]> other = new ArrayList<>();
         for (int i = 0; i < starts; i++) {
-          cold.add(task.run(mode, awaited ? "cold-until-vector" : "cold", callers));
+          // JVMs of one core run side by side, so that both meet the same noise.
+          Callers beside = callers.onCore(i + 1);
+          FutureTask<double[]> scalar =
+              new FutureTask<>(() -> task.run(mode, "cold", beside, "-Disolane.kernels=scalar"));
+          if (callers.oneCore() && CORES > 1) {
+            new Thread(scalar).start();
+          }
+          cold.add(task.run(mode, awaited ? "cold-until-vector" : "cold", callers.onCore(i)));
           if (starved) {
-            other.add(task.run(mode, "cold", callers, "-Disolane.kernels=scalar"));
+            scalar.run(); // It does nothing if it has started.
+            other.add(scalar.get());
           } else if (i == starts / 2) {
             other.add(task.run(mode, "warm", callers));
           }
@@ -111,7 +131,7 @@ public final class CompareStart {
     System.out.println("| job | first operation on vectors | after seconds |");
     System.out.println("| --- | ---: | ---: |");
     for (String label : options.list("--jobs")) {
-      List<double[]> runs = new Task(label).runs(mode, "switch", new Callers(1, false));
+      List<double[]> runs = new Task(label).runs(mode, "switch", new Callers(1));
       row("| %s | %.0f | %.2f |", label, median(runs, 0), median(runs, 1));
     }
   }
@@ -121,7 +141,7 @@ public final class CompareStart {
     System.out.println("| busy callers | seconds | vector kernels, least | most |");
     System.out.println("| ---: | ---: | ---: | ---: |");
     for (int busy : new int[] {0, SATURATED * CORES}) {
-      List<double[]> runs = new Task("LSH-256").runs(mode, "warmUp", new Callers(busy, false));
+      List<double[]> runs = new Task("LSH-256").runs(mode, "warmUp", new Callers(busy));
       ListStatistics kernels = column(runs, 1);
       row("| %d | %.1f | %.0f | %.0f |", busy, median(runs, 0), kernels.getMin(), kernels.getMax());
     }
@@ -195,7 +215,8 @@ public final class CompareStart {
         throws IOException, InterruptedException {
       List<String> command = Machine.java(mode, NewJvm.class);
       command.addAll(1, List.of(flags));
-      command.addAll(0, callers.oneCore() ? List.of("taskset", "-c", "0") : List.of());
+      command.addAll(
+          0, callers.oneCore() ? List.of("taskset", "-c", "" + callers.core()) : List.of());
       command.addAll(List.of(measure, label, "" + callers.threads()));
       command.add(options.list("--seconds").get(0));
       command.addAll(keys);

@@ -67,6 +67,8 @@ public final class Load {
   public static void main(String[] args) throws Exception {
     // With only a carrier for each core, the platform threads would leave them next to nothing.
     System.setProperty("jdk.virtualThreadScheduler.parallelism", "" + PLATFORM_THREADS / 2);
+    // The expected results must come from scalar forms, and the switch must come under load.
+    System.setProperty("isolane.kernels.delay", "20000");
     new Load().run(Long.parseLong(args[0]));
   }
 
