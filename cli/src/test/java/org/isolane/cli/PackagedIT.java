@@ -81,7 +81,6 @@ class PackagedIT {
     assertEquals(right, shell(copy + hash));
     Path archive = archives().get(0);
     byte[] whole = Files.readAllBytes(archive);
-    assertEquals(List.of(archive), archives());
     assertTrue(whole.length > 1 << 20);
 
     byte[] damaged = whole.clone();
@@ -92,16 +91,20 @@ class PackagedIT {
       assertEquals(right, shell(hash));
     }
     Files.delete(archive);
-    Files.createSymbolicLink(archive, folder.resolve("no/such")); // Not even root can write it.
     assertEquals(right, shell(hash));
+    Path size = Path.of(archive + ".size");
+    Files.delete(size);
+    Files.createSymbolicLink(size, folder.resolve("no/such")); // Not even root can write it.
+    assertEquals(right, shell(hash));
+    assertEquals(List.of(), archives());
 
     assertEquals(right, shell("touch -t 209901010000 copy/cli/target/isolane.jar && " + hash));
-    assertEquals(2, archives().size(), "another jar gets its own");
+    assertEquals(1, archives().size(), "another jar gets its own");
   }
 
   private List<Path> archives() throws IOException {
     try (Stream<Path> files = Files.list(folder.resolve("copy/cli/target"))) {
-      return files.filter(file -> !file.endsWith("isolane.jar")).toList();
+      return files.filter(file -> file.toString().endsWith(".jsa")).toList();
     }
   }
 
