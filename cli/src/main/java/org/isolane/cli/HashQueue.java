@@ -55,6 +55,7 @@ final class HashQueue implements AutoCloseable {
 
   private final Terminal terminal;
   private final int threads;
+  private final long repayingBytes;
   private final @Nullable ExecutorService pool;
   private final Deque<CompletableFuture<List<Job>>> running = new ArrayDeque<>();
   private List<Job> group = new ArrayList<>();
@@ -63,13 +64,14 @@ final class HashQueue implements AutoCloseable {
   HashQueue(Terminal terminal, int threads) {
     this.terminal = terminal;
     this.threads = threads;
+    repayingBytes = REPAYING_BYTES * (Runtime.getRuntime().availableProcessors() > threads ? 1 : 4);
     pool = threads == 1 ? null : Executors.newFixedThreadPool(threads);
   }
 
   void add(LshVariant variant, String file, Consumer<Job> report) {
     Job job = new Job(variant, file, report);
     long size = regularSize(file);
-    if (size >= REPAYING_BYTES * (Runtime.getRuntime().availableProcessors() > threads ? 1 : 4)) {
+    if (size >= repayingBytes) {
       warmUpMeanwhile(variant);
     }
     if (size < 0 || (size > SMALL_BYTES && pool == null)) {
