@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>spring-boot</artifactId>
-  <description>Fat jars that serve HTTPS, with the current Bouncy Castle and with an old one.</description>
+  <description>Fat jars that serve HTTPS, with no Bouncy Castle and with an old one.</description>
 
   <dependencies>
     <dependency>
@@ -42,12 +42,12 @@
         <version>${spring-boot.version}</version>
         <executions>
           <execution>
-            <id>current</id>
+            <id>plain</id>
             <goals>
               <goal>repackage</goal>
             </goals>
             <configuration>
-              <classifier>current</classifier>
+              <classifier>plain</classifier>
               <excludes>
                 <exclude>
                   <groupId>org.bouncycastle</groupId>
@@ -63,12 +63,6 @@
             </goals>
             <configuration>
               <classifier>old</classifier>
-              <excludes>
-                <exclude>
-                  <groupId>org.bouncycastle</groupId>
-                  <artifactId>bcprov-jdk18on</artifactId>
-                </exclude>
-              </excludes>
             </configuration>
           </execution>
         </executions>

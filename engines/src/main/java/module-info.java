@@ -19,4 +19,6 @@ module org.isolane.engines {
       org.isolane.provider;
   exports org.isolane.rsa.internal to
       org.isolane.provider;
+  exports org.isolane.sqisign.internal to
+      org.isolane.provider;
 }

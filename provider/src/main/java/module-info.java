@@ -1,7 +1,6 @@
 /** Isolane as a JCA provider. */
 module org.isolane.provider {
   requires transitive org.isolane.engines;
-  requires org.bouncycastle.provider;
   requires static org.jspecify;
 
   exports org.isolane.provider;

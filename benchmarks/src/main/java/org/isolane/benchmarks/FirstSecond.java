@@ -2,7 +2,6 @@ package org.isolane.benchmarks;
 
 import java.security.KeyFactory;
 import java.security.PrivateKey;
-import java.security.Security;
 import java.security.Signature;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
@@ -16,7 +15,7 @@ public final class FirstSecond {
   public static void main(String[] args) throws Exception {
     long end = System.nanoTime() + Long.parseLong(args[1]) * 1_000_000_000;
     if (args[0].equals(IsolaneProvider.NAME)) {
-      Security.insertProviderAt(new IsolaneProvider(), 1);
+      IsolaneProvider.install();
     }
     byte[] encoded = Base64.getDecoder().decode(args[3]);
     PrivateKey key =

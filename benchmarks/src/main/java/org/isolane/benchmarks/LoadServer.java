@@ -6,7 +6,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.security.Security;
 import javax.net.ssl.SSLContext;
 import org.isolane.provider.IsolaneProvider;
 
@@ -17,7 +16,7 @@ public final class LoadServer {
   /** Takes Isolane or JDK, the file of {@link TlsKeys}, and the number of threads. */
   public static void main(String[] args) throws Exception {
     if (args[0].equals(IsolaneProvider.NAME)) {
-      Security.insertProviderAt(new IsolaneProvider(), 1);
+      IsolaneProvider.install();
     }
     SSLContext context = new TlsKeys(Path.of(args[1])).init(SSLContext.getInstance("TLSv1.3"));
     ServerSocket listener =

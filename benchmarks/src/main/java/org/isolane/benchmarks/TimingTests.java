@@ -104,11 +104,13 @@ final class TimingTests {
 
   private static TimingTest ghashData(byte[] fixed) throws GeneralSecurityException {
     Mac mac = Mac.getInstance("LEA-GMAC", new IsolaneProvider());
+    byte[] nonce = NONCE.clone();
     return new TimingTest(
         fixed,
         random -> bytes(LONG, random),
         data -> {
-          mac.init(new SecretKeySpec(KEY, "LEA"), new IvParameterSpec(NONCE));
+          nonce[0]++; // GMAC refuses the last one.
+          mac.init(new SecretKeySpec(KEY, "LEA"), new IvParameterSpec(nonce));
           return () -> mac.doFinal(data);
         });
   }

@@ -31,10 +31,11 @@ public final class CoralBatch {
    * @param own this party's key, which must not be destroyed until the batch has run
    * @param peer the other party's key
    * @return this
-   * @throws InvalidKeyException if the keys are of different sets
+   * @throws InvalidKeyException if the keys are of different sets, or the private one is not valid
    */
   public CoralBatch add(CoralPrivateKey own, CoralPublicKey peer) throws InvalidKeyException {
     own.checkSameSet(peer);
+    own.validate();
     try (KernelScalars key = own.copyScalars()) {
       groups.add(
           List.of(own.parameters(), key.e, key.v),

@@ -24,6 +24,7 @@ public final class CoralPrivateKey implements Destroyable {
   private final CoralPublicKey publicKey;
   private final KernelScalars scalars;
   private final byte[] encoded;
+  private volatile boolean valid;
   private boolean destroyed;
 
   private CoralPrivateKey(CoralPublicKey publicKey, KernelScalars scalars, byte[] encoded) {
@@ -44,7 +45,9 @@ public final class CoralPrivateKey implements Destroyable {
   public static CoralPrivateKey generate(CoralParameters parameters, SecureRandom random) {
     byte[] encoded = Sampler.generateVarTime(parameters.set, random);
     try {
-      return decode(parameters, encoded);
+      CoralPrivateKey key = decode(parameters, encoded);
+      key.valid = true;
+      return key;
     } catch (InvalidKeyException e) {
       throw new ProviderException("A new " + parameters.set + " key failed its own check", e);
     } finally {
@@ -53,7 +56,8 @@ public final class CoralPrivateKey implements Destroyable {
   }
 
   /**
-   * Reads and checks a key. Only {@link #validate} checks that its two halves belong together.
+   * Reads and checks a key. Whether its two halves belong together is left to {@link #validate},
+   * which the first agreement calls.
    *
    * @param parameters the set, which the bytes do not tell
    * @param encoded e in 2 bytes, then q, x, y and the public key, all little-endian; it is copied
@@ -95,15 +99,17 @@ public final class CoralPrivateKey implements Destroyable {
   }
 
   /**
-   * Computes the public key again, which costs as much as an agreement.
+   * Computes the public key of a decoded key again. The first success costs as much as an
+   * agreement.
    *
    * @throws InvalidKeyException if it is not the one that this key holds
    */
   public void validate() throws InvalidKeyException {
     CoralSet set = parameters().set;
-    if (!Arrays.equals(act(Curve.start(set)), publicKey.encoded())) {
+    if (!valid && !Arrays.equals(act(Curve.start(set)), publicKey.encoded())) {
       throw Ideal.invalid(set, "the public key in it belongs to another key");
     }
+    valid = true;
   }
 
   /**
@@ -112,10 +118,12 @@ public final class CoralPrivateKey implements Destroyable {
    *
    * @param peer the other party's key
    * @return 32 bytes, for the caller to wipe
-   * @throws InvalidKeyException if the peer's key is of another set, or is not supersingular
+   * @throws InvalidKeyException if this key is not valid, or the peer's is of another set or not
+   *     supersingular
    */
   public byte[] agree(CoralPublicKey peer) throws InvalidKeyException {
     checkSameSet(peer);
+    validate();
     return KeyDerivation.agreement(publicKey.curve, peer.curve, act(peer.curve));
   }
 
@@ -131,10 +139,12 @@ public final class CoralPrivateKey implements Destroyable {
    *
    * @param message the encapsulation
    * @return 32 bytes, for the caller to wipe
-   * @throws InvalidKeyException if the message is not a valid public key of this set
+   * @throws InvalidKeyException if this key is not valid, or the message is not a valid public key
+   *     of this set
    */
   public byte[] decapsulate(byte[] message) throws InvalidKeyException {
     Curve ephemeral = Curve.decode(parameters().set, message);
+    validate();
     return KeyDerivation.encapsulation(ephemeral, publicKey.curve, act(ephemeral));
   }
 

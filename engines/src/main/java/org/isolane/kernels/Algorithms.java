@@ -25,10 +25,10 @@ final class Algorithms {
       List.of(
           use(ON_LSH + "(224|256|256-224|256-256)", Lsh256Family.CHOOSER),
           use(ON_LSH + "(384|512|512-224|512-256|512-384|512-512)", Lsh512Family.CHOOSER),
-          use("LEA(-?(GCM|CCM|CMAC|GMAC)|/\\w+/\\w+)?|KBKDF-CMAC-LEA", LeaFamily.CHOOSER),
-          use("LEA(-?(GCM|GMAC)|/GCM/\\w+)?", GhashFamily.CHOOSER),
+          use("LEA(-?(GCM|CCM|CMAC|GMAC)|/\\w+/\\w+)?|KBKDF-CMAC-LEA|GCM", LeaFamily.CHOOSER),
+          use("LEA(-?(GCM|GMAC)|/GCM/\\w+)?|GCM", GhashFamily.CHOOSER),
           use(
-              "(" + DIGEST + ")?(RSA|DSA(inP1363Format)?)|RSA/.+|RSASSA-PSS|DiffieHellman|DH",
+              "(" + DIGEST + ")?(RSA|DSA(inP1363Format)?)|RSA/.+|RSASSA-PSS|OAEP|DiffieHellman|DH",
               PowFamily.LOOPED,
               PowFamily.TILED),
           use("SQIsign(-p324-3)?", FieldFamily.chooser(Prime.P326, 2)),

@@ -1,9 +1,13 @@
 package org.isolane.lea;
 
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.channels.WritableByteChannel;
 import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.util.Arrays;
 import java.util.Objects;
+import javax.crypto.AEADBadTagException;
 import javax.crypto.BadPaddingException;
 import javax.crypto.IllegalBlockSizeException;
 import javax.crypto.ShortBufferException;
@@ -11,7 +15,10 @@ import org.isolane.kernels.internal.KernelPolicy;
 import org.isolane.lea.internal.CipherEngine;
 import org.isolane.lea.internal.Engines;
 import org.isolane.lea.internal.Gcm;
+import org.isolane.lea.internal.GcmDecryptor;
 import org.isolane.lea.internal.Lea;
+import org.isolane.lea.internal.Outputs;
+import org.isolane.lea.internal.StoredGcm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Input and output may overlap in any way. A range outside its array gives {@link
  * IndexOutOfBoundsException}. {@link IllegalStateException} means that the cipher needs an init:
- * before the first one, after a failed one, after a GCM or CCM encryption, after {@link #close},
- * and when a message passes its mode's length limit.
+ * before the first one, after a failed one, after an encryption in any mode but ECB and CBC, after
+ * {@link #close}, and when a message passes its mode's length limit.
  */
 public final class LeaCipher implements AutoCloseable {
   private final LeaMode mode;
@@ -235,7 +242,7 @@ public final class LeaCipher implements AutoCloseable {
   public int update(byte[] input, int offset, int length, byte[] output, int outputOffset)
       throws ShortBufferException {
     int size = admitUpdate(input, offset, length);
-    checkRoom(output, outputOffset, size);
+    Outputs.checkRoom(output, outputOffset, size);
     if (size > 0 && overruns(input, offset, length, output, outputOffset)) {
       byte[] copy = Arrays.copyOfRange(input, offset, offset + length);
       ready().update(copy, 0, length, output, outputOffset);
@@ -270,14 +277,14 @@ public final class LeaCipher implements AutoCloseable {
    */
   public byte[] doFinal(byte[] input, int offset, int length)
       throws IllegalBlockSizeException, BadPaddingException {
-    byte[] output = new byte[admitFinal(input, offset, length)];
+    byte[] output = Outputs.allocate(admitFinal(input, offset, length));
     finish(input, offset, length, output, 0);
     return output;
   }
 
   /**
    * Ends the message, into an array. The cipher then starts again from its key and IV, unless it
-   * has encrypted with GCM or CCM. A call that throws writes nothing.
+   * has encrypted in a mode other than ECB and CBC. A call that throws writes nothing.
    *
    * @param input the array to read
    * @param offset where to start
@@ -293,7 +300,7 @@ public final class LeaCipher implements AutoCloseable {
   public int doFinal(byte[] input, int offset, int length, byte[] output, int outputOffset)
       throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
     int size = admitFinal(input, offset, length);
-    checkRoom(output, outputOffset, size);
+    Outputs.checkRoom(output, outputOffset, size);
     if (overruns(input, offset, length, output, outputOffset)) {
       byte[] copy = Arrays.copyOfRange(input, offset, offset + length);
       finish(copy, 0, length, output, outputOffset); // If it throws, the copy is ciphertext.
@@ -302,6 +309,29 @@ public final class LeaCipher implements AutoCloseable {
       finish(input, offset, length, output, outputOffset);
     }
     return size;
+  }
+
+  /**
+   * Decrypts a whole GCM message of any size in 2 MiB of memory, by reading it twice. Nothing is
+   * written until the tag has been checked, and nothing that has changed since.
+   *
+   * @param input the ciphertext and its tag, from the channel's position to its end
+   * @param output a blocking channel for the plaintext
+   * @return the length of the plaintext
+   * @throws AEADBadTagException if the tag is wrong, or the input changes meanwhile
+   * @throws IOException if a channel fails; the output may then have the start of the plaintext
+   * @throws IllegalStateException unless the cipher is set to decrypt GCM, and has had no update
+   */
+  public long doFinal(SeekableByteChannel input, WritableByteChannel output)
+      throws IOException, AEADBadTagException {
+    if (!(ready() instanceof GcmDecryptor gcm) || !gcm.holdsNothing()) {
+      throw new IllegalStateException("Only GCM decryption reads a channel, and with no update");
+    }
+    try {
+      return StoredGcm.decrypt(gcm, input, output);
+    } finally {
+      endMessage();
+    }
   }
 
   /** Wipes the key and the message. Another init makes the cipher usable again. */
@@ -376,7 +406,8 @@ public final class LeaCipher implements AutoCloseable {
   }
 
   private void endMessage() {
-    if (!ready().reset()) {
+    ready().reset();
+    if (engine == encryptor && Engines.hasKeyStream(mode)) {
       notReady = mode + " encrypts one message under an IV; init again with a new IV";
     }
   }
@@ -386,14 +417,6 @@ public final class LeaCipher implements AutoCloseable {
     return input == output
         && outputOffset < offset + length
         && outputOffset > offset - ready().held();
-  }
-
-  private static void checkRoom(byte[] output, int offset, int size) throws ShortBufferException {
-    Objects.checkFromIndexSize(offset, 0, Integer.MAX_VALUE);
-    int room = output.length - offset;
-    if (room < size) {
-      throw new ShortBufferException("Output needs " + size + " bytes, but has room for " + room);
-    }
   }
 
   private CipherEngine ready() {

@@ -15,6 +15,9 @@ public enum LeaPadding {
   ISO7816_4,
   /** From 1 to 16 bytes: zeros, and then their count. Decryption takes any bytes for the zeros. */
   X9_23,
-  /** From 1 to 16 zeros. <b>Decryption also removes the last block's own trailing zeros.</b> */
+  /**
+   * From 1 to 16 zeros. Decryption removes all zeros from the end of the last block, so encryption
+   * refuses a message that would lose its own.
+   */
   ZERO_BYTE
 }

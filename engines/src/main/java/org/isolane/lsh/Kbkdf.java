@@ -12,7 +12,7 @@ import org.isolane.lea.LeaCmac;
  *
  * <pre>{@code
  * try (HmacLsh prf = new HmacLsh(LshVariant.LSH_256_256, masterKey)) {
- *   byte[] key = Kbkdf.counter(32).withLabel(label, context).derive(prf, 16);
+ *   byte[] key = Kbkdf.counter(32).withLabel32(label, context).derive(prf, 16);
  * }
  * }</pre>
  *
@@ -28,6 +28,13 @@ public final class Kbkdf {
     DOUBLE_PIPELINE
   }
 
+  /** How L ends the fixed input. */
+  private enum Length {
+    ABSENT,
+    SHORTEST,
+    BITS_32
+  }
+
   private final Mode mode;
   private final int counterBytes;
   private final byte[] iv;
@@ -35,14 +42,14 @@ public final class Kbkdf {
   /** F, or all of it but the length. */
   private final byte[] fixed;
 
-  private final boolean appendsLength;
+  private final Length layout;
 
-  private Kbkdf(Mode mode, int counterBytes, byte[] iv, byte[] fixed, boolean appendsLength) {
+  private Kbkdf(Mode mode, int counterBytes, byte[] iv, byte[] fixed, Length layout) {
     this.mode = mode;
     this.counterBytes = counterBytes;
     this.iv = iv;
     this.fixed = fixed;
-    this.appendsLength = appendsLength;
+    this.layout = layout;
   }
 
   private static Kbkdf of(Mode mode, int counterBits, byte[] iv) {
@@ -52,7 +59,7 @@ public final class Kbkdf {
           "The counter is %s bits; use a multiple of 8 from %s to 32"
               .formatted(counterBits, least));
     }
-    return new Kbkdf(mode, counterBits / 8, iv, new byte[1], true);
+    return new Kbkdf(mode, counterBits / 8, iv, new byte[1], Length.SHORTEST);
   }
 
   /**
@@ -91,27 +98,44 @@ public final class Kbkdf {
   }
 
   /**
-   * Sets F to label || 00 || context || L, as in the Korean standards' examples. L is the result's
-   * length in bits, big-endian, <b>in as few bytes as hold it</b>.
+   * Sets F to label || 00 || context || L, as OpenSSL does. L is the result's length in bits,
+   * big-endian in 32 bits, so the result has less than 512 MiB.
+   *
+   * @param label what the key is for, without a zero byte; it is copied
+   * @param context who or what it is bound to; it is copied
+   * @return a new derivation
+   */
+  public Kbkdf withLabel32(byte[] label, byte[] context) {
+    return labelled(label, context, Length.BITS_32);
+  }
+
+  /**
+   * As {@link #withLabel32}, but with L in as few bytes as hold it, as in the Korean standards'
+   * examples. <b>Contexts of different lengths can then give the same bytes</b>, so use it only for
+   * those standards, and for keys that were derived with it.
    *
    * @param label what the key is for; it is copied
    * @param context who or what it is bound to; it is copied
    * @return a new derivation
    */
   public Kbkdf withLabel(byte[] label, byte[] context) {
+    return labelled(label, context, Length.SHORTEST);
+  }
+
+  private Kbkdf labelled(byte[] label, byte[] context, Length withLength) {
     byte[] both = Arrays.copyOf(label, label.length + 1 + context.length);
     System.arraycopy(context, 0, both, label.length + 1, context.length);
-    return new Kbkdf(mode, counterBytes, iv, both, true);
+    return new Kbkdf(mode, counterBytes, iv, both, withLength);
   }
 
   /**
-   * Sets all of F, for any other layout, such as one with L in 32 bits.
+   * Sets all of F, for any other layout.
    *
    * @param fixedInput the bytes; they are copied
    * @return a new derivation
    */
   public Kbkdf withFixedInput(byte[] fixedInput) {
-    return new Kbkdf(mode, counterBytes, iv, fixedInput.clone(), false);
+    return new Kbkdf(mode, counterBytes, iv, fixedInput.clone(), Length.ABSENT);
   }
 
   /**
@@ -145,13 +169,21 @@ public final class Kbkdf {
   }
 
   private byte[] derive(Consumer<byte[]> update, Supplier<byte[]> finish, int size, int length) {
-    long most = size * ((1L << (counterBytes == 0 ? 32 : 8 * counterBytes)) - 1);
+    long counted = size * ((1L << (counterBytes == 0 ? 32 : 8 * counterBytes)) - 1);
+    long most = layout == Length.BITS_32 ? Math.min(counted, (1 << 29) - 1) : counted;
     if (length < 1 || length > most) {
       throw new IllegalArgumentException(
           "This derivation gives from 1 to %s bytes, not %s".formatted(most, length));
     }
     long bits = 8L * length;
-    byte[] l = bigEndian(bits, appendsLength ? (71 - Long.numberOfLeadingZeros(bits)) / 8 : 0);
+    byte[] l =
+        bigEndian(
+            bits,
+            switch (layout) {
+              case ABSENT -> 0;
+              case SHORTEST -> (71 - Long.numberOfLeadingZeros(bits)) / 8;
+              case BITS_32 -> Integer.BYTES;
+            });
     byte[] key = new byte[length];
     byte[] chain = iv.clone();
     for (int i = 1, done = 0; done < length; i++) {

@@ -1,30 +1,34 @@
 package org.isolane.sqisign;
 
+import java.io.IOException;
 import java.security.InvalidKeyException;
 import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.security.SignatureException;
 import java.util.Arrays;
 import javax.security.auth.Destroyable;
-import org.isolane.sqisign.internal.Commitment;
 import org.isolane.sqisign.internal.SecretIdeal;
+import org.isolane.sqisign.internal.Signing;
 
 /**
  * A SQIsign private key, with its public key. Threads may share it. Once it is destroyed, whatever
  * needs the secret throws {@link IllegalStateException}. Nothing that it does is constant-time.
  *
- * <p>Each attempt at a key or a signature takes 48 bytes from the source, in one call. <b>A source
- * that gives the same bytes for two messages reveals the private key.</b>
+ * <p>Each attempt at a key or a signature takes 48 bytes from the source, in one call. A signature
+ * hashes them with the key and the message, so a source that repeats itself does not reveal the
+ * key.
  */
 public final class SqiSignPrivateKey implements Destroyable {
   private final SqiSignPublicKey publicKey;
   private final byte[] encoded;
+  private boolean valid;
   private boolean destroyed;
 
   /** Takes the array, and wipes it if it is no key. */
-  private SqiSignPrivateKey(SqiSignParameters parameters, byte[] encoded)
+  private SqiSignPrivateKey(SqiSignParameters parameters, byte[] encoded, boolean valid)
       throws InvalidKeyException {
     this.encoded = encoded;
+    this.valid = valid;
     try {
       publicKey =
           new SqiSignPublicKey(parameters, SecretIdeal.checkVarTime(parameters.set, encoded));
@@ -43,15 +47,16 @@ public final class SqiSignPrivateKey implements Destroyable {
    */
   public static SqiSignPrivateKey generate(SqiSignParameters parameters, SecureRandom random) {
     try {
-      return new SqiSignPrivateKey(parameters, SecretIdeal.generateVarTime(parameters.set, random));
+      return new SqiSignPrivateKey(
+          parameters, SecretIdeal.generateVarTime(parameters.set, random), true);
     } catch (InvalidKeyException e) {
       throw new ProviderException("A new " + parameters.set + " key failed its own check", e);
     }
   }
 
   /**
-   * Reads and checks a key, as the reference implementation writes it. Only {@link #validate}
-   * checks that its parts belong together.
+   * Reads and checks a key, as the reference implementation writes it. Whether its parts belong
+   * together is left to {@link #validate}, which the first signature calls.
    *
    * @param parameters the set
    * @param encoded the public key, the ideal and the matrix; it is copied
@@ -60,7 +65,7 @@ public final class SqiSignPrivateKey implements Destroyable {
    */
   public static SqiSignPrivateKey decode(SqiSignParameters parameters, byte[] encoded)
       throws InvalidKeyException {
-    return new SqiSignPrivateKey(parameters, encoded.clone());
+    return new SqiSignPrivateKey(parameters, encoded.clone(), false);
   }
 
   /** {@return the key's set} */
@@ -80,17 +85,16 @@ public final class SqiSignPrivateKey implements Destroyable {
   }
 
   /**
-   * Computes the public key and the matrix again, which costs as much as a new key. A key that
-   * fails this makes signatures that do not verify.
+   * Checks that the public key and the matrix are the ideal's. For a decoded key, the first success
+   * costs as much as a new key.
    *
-   * @throws InvalidKeyException if they are not those that this key holds
+   * @throws InvalidKeyException if they are not, so that its signatures would not verify
    */
-  public void validate() throws InvalidKeyException {
-    byte[] copy = encoded();
-    try {
-      SecretIdeal.validateVarTime(parameters().set, copy);
-    } finally {
-      Arrays.fill(copy, (byte) 0);
+  public synchronized void validate() throws InvalidKeyException {
+    checkNotDestroyed();
+    if (!valid) {
+      SecretIdeal.validateVarTime(parameters().set, encoded);
+      valid = true;
     }
   }
 
@@ -100,33 +104,55 @@ public final class SqiSignPrivateKey implements Destroyable {
    * @param message the bytes to sign
    * @param random the source of the commitment
    * @return the signature
-   * @throws SignatureException if eight attempts in a row fail, which takes a fault
+   * @throws SignatureException if the key is not valid, the message changes meanwhile, or eight
+   *     attempts in a row fail, which takes a fault
    */
   public byte[] sign(byte[] message, SecureRandom random) throws SignatureException {
-    for (int attempt = 1; ; attempt++) {
-      try (SqiSignSigner signer = newSigner(random)) {
-        return signer.update(message).sign();
-      } catch (SignatureException e) {
-        if (attempt == SecretIdeal.ATTEMPTS) {
-          throw e;
-        }
-      }
+    try {
+      return sign(out -> out.write(message), random);
+    } catch (IOException e) {
+      throw new SignatureException(e.getMessage(), e);
     }
   }
 
   /**
-   * Commits, for a message that comes in pieces. That is about a third of the work.
+   * Signs a message of any length in constant memory, by reading it twice. Prefer this to {@link
+   * #newSigner} for a file, since the commitment then depends on all of it.
+   *
+   * @param message gives the same bytes each time
+   * @param random the source of the commitment
+   * @return the signature
+   * @throws IOException if the message cannot be read, or changes between two readings
+   * @throws SignatureException if the key is not valid, or eight attempts in a row fail
+   */
+  public byte[] sign(MessageSource message, SecureRandom random)
+      throws IOException, SignatureException {
+    try (Signing signing = newSigning(random)) {
+      return signing.signVarTime(message);
+    }
+  }
+
+  /**
+   * Starts a message that comes in pieces, and only once.
    *
    * @param random the source of the commitment
    * @return a signer for one message
-   * @throws SignatureException if this attempt fails, which is very rare; call again
+   * @throws SignatureException if the key is not valid
    */
   public SqiSignSigner newSigner(SecureRandom random) throws SignatureException {
-    checkNotDestroyed();
-    return new SqiSignSigner(this, Commitment.drawVarTime(publicKey.curve, random));
+    return new SqiSignSigner(newSigning(random));
   }
 
-  synchronized SecretIdeal secretVarTime() {
+  private Signing newSigning(SecureRandom random) throws SignatureException {
+    try {
+      validate();
+    } catch (InvalidKeyException e) {
+      throw new SignatureException(e.getMessage(), e);
+    }
+    return new Signing(publicKey.curve, encoded(), this::secretVarTime, random);
+  }
+
+  private synchronized SecretIdeal secretVarTime() {
     checkNotDestroyed();
     return SecretIdeal.ofVarTime(parameters().set, encoded);
   }

@@ -205,7 +205,11 @@ class CoralKeysTest {
   @Test
   void validationFindsThePublicHalfOfAnotherKey() throws Exception {
     alice.validate();
-    assertInvalid("belongs to another key", changed(3, START)::validate);
+    CoralPrivateKey mixed = changed(3, START);
+    assertInvalid("belongs to another key", mixed::validate);
+    assertInvalid("belongs to another key", () -> mixed.agree(alice.publicKey()));
+    assertInvalid("belongs to another key", () -> mixed.decapsulate(alice.publicKey().encoded()));
+    assertInvalid("belongs to another key", () -> new CoralBatch().add(mixed, alice.publicKey()));
   }
 
   @Test

@@ -118,7 +118,8 @@ class LeaCipherTest {
     field(held.getClass(), "length").set(held, Integer.MAX_VALUE - 8);
     assertEquals(Integer.MAX_VALUE, gcm.finalSize(Integer.MAX_VALUE));
     assertEquals(
-        "GCM decrypts at most 2147483639 bytes, tag included; split the message",
+        "GCM decrypts at most 2147483639 bytes in memory. LeaCipher.doFinal(SeekableByteChannel,"
+            + " WritableByteChannel) decrypts GCM of any size",
         assertThrows(IllegalBlockSizeException.class, () -> gcm.doFinal(KEY, 0, 1)).getMessage());
   }
 
@@ -126,7 +127,8 @@ class LeaCipherTest {
   void aShortCtrIvLimitsTheMessage() throws Exception {
     LeaCipher ctr = new LeaCipher(LeaMode.CTR, LeaPadding.NONE).initEncrypt(KEY, new byte[15]);
     assertEquals(4096, ctr.doFinal(new byte[4096]).length);
-    ctr.update(new byte[4090], 0, 4090);
+    assertThrows(IllegalStateException.class, () -> ctr.doFinal(KEY), "a reused key stream");
+    ctr.initEncrypt(KEY, new byte[15]).update(new byte[4090], 0, 4090);
     assertEquals(
         "CTR with a 15-byte IV takes at most 4096 bytes; use a shorter IV",
         assertThrows(IllegalStateException.class, () -> ctr.update(KEY, 0, 7)).getMessage());
@@ -134,6 +136,7 @@ class LeaCipherTest {
 
     LeaCipher padded = new LeaCipher(LeaMode.CTR, LeaPadding.PKCS5).initEncrypt(KEY, new byte[15]);
     assertEquals(4096, padded.doFinal(new byte[4095]).length);
+    padded.initEncrypt(KEY, new byte[15]);
     assertThrows(IllegalBlockSizeException.class, () -> padded.doFinal(new byte[4096]));
   }
 

@@ -150,32 +150,13 @@ class SqiSignKeysTest {
   }
 
   @Test
-  void partsThatDoNotBelongTogetherFailValidationAndSignInVain() throws Exception {
+  void partsThatDoNotBelongTogetherFailValidationAndSignNothing() throws Exception {
     key.validate();
     SqiSignPrivateKey otherMatrix = changed(MATRIX, 16, ONE, ZERO, ZERO, ONE);
     assertInvalid("another key", otherMatrix::validate);
-    assertFalse(key.publicKey().verify(MESSAGE, otherMatrix.sign(MESSAGE, new Seeded(1))));
+    assertThrows(SignatureException.class, () -> otherMatrix.sign(MESSAGE, new Seeded(1)));
+    assertThrows(SignatureException.class, () -> otherMatrix.newSigner(new Seeded(1)));
     assertInvalid("degenerate", changed(N, 41, P, ZERO, P.shiftRight(1))::validate);
-  }
-
-  /** The auxiliary norm is often a multiple of 3, and must be coprime to N. */
-  @Test
-  void oneShotSigningStartsAgainWhereAStreamFails() throws Exception {
-    SqiSignPrivateKey weak = changed(N, 41, DotInteger.valueOf(3), ZERO, ZERO);
-    for (int seed = 0; seed < 60; seed++) {
-      SqiSignSigner signer = weak.newSigner(new Seeded(seed));
-      try {
-        signer.update(MESSAGE).sign();
-      } catch (SignatureException e) {
-        assertTrue(e.getMessage().endsWith("sign again"), e.getMessage());
-        assertThrows(IllegalStateException.class, signer::sign);
-        Seeded random = new Seeded(seed);
-        assertEquals(200, weak.sign(MESSAGE, random).length);
-        assertTrue(random.draws > 1);
-        return;
-      }
-    }
-    throw new AssertionError("no attempt failed");
   }
 
   @Test

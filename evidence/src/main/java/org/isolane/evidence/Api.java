@@ -24,10 +24,17 @@ import org.isolane.kernels.Kernels;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.tls.IsolaneTlsProvider;
 
-/** Lists what programs may rely on: exported members, service names and the command line. */
+/** Lists what programs can reach: exported members, service names and the command line. */
 public final class Api {
   /** The services that exist only where the JDK has their engine class. */
   private static final List<String> OPTIONAL_TYPES = List.of("KEM", "KDF");
+
+  private static final List<String> PROMISES =
+      List.of(
+          "# 1. A program that follows the released manual keeps working. A break must gain users"
+              + " something, and CHANGELOG.md gives its upgrade step. All else below may change.",
+          "# 2. What users have stored opens whole in every later release, as it is or through a"
+              + " tested migration. Version 1 of the formats is commit 66d57a4.");
 
   private Api() {}
 
@@ -49,7 +56,7 @@ public final class Api {
   }
 
   static List<String> lines() throws IOException, ReflectiveOperationException, URISyntaxException {
-    List<String> lines = new ArrayList<>();
+    List<String> lines = new ArrayList<>(PROMISES);
     for (Class<?> each : List.of(Kernels.class, IsolaneProvider.class, IsolaneTlsProvider.class)) {
       Path jar = Path.of(each.getProtectionDomain().getCodeSource().getLocation().toURI());
       addModule(ModuleFinder.of(jar).findAll().iterator().next(), lines);

@@ -19,7 +19,6 @@ import java.security.InvalidParameterException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.PublicKey;
-import java.security.Security;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.spec.DSAParameterSpec;
@@ -73,7 +72,7 @@ public final class Limits {
 
   /** Prints each refusal with its time. */
   public static void main(String[] args) throws Exception {
-    Security.insertProviderAt(new IsolaneProvider(), 1);
+    IsolaneProvider.install();
     System.out.println("| input | ms | refusal |\n| --- | ---: | --- |");
     encodings("large", filled(LARGE));
     encodings("nested", nested(0x30, 10_000));

@@ -12,7 +12,6 @@ import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.MessageDigest;
-import java.security.Security;
 import java.security.Signature;
 import java.util.Collections;
 import java.util.List;
@@ -54,7 +53,7 @@ public final class Scaling {
 
   /** Prints a table. It fails on allocation alone, since time depends on the machine. */
   public static void main(String[] args) throws Exception {
-    Security.insertProviderAt(new IsolaneProvider(), 1);
+    IsolaneProvider.install();
     Kernels.warmUp();
     System.out.println("| work | usual size | ms | time at ten times | allocation |");
     System.out.println("| --- |" + " ---: |".repeat(4));

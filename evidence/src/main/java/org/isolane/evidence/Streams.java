@@ -1,17 +1,28 @@
 package org.isolane.evidence;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.isolane.fuzz.Checks.checkSame;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.Provider;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.SecretKey;
@@ -19,6 +30,9 @@ import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.isolane.fuzz.Checks;
+import org.isolane.lea.LeaCipher;
+import org.isolane.lea.LeaMode;
+import org.isolane.lea.LeaPadding;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.sqisign.SqiSignParameters;
 import org.isolane.sqisign.SqiSignPrivateKey;
@@ -51,16 +65,17 @@ public final class Streams {
   private Streams() {}
 
   /** Prints each algorithm as it passes. */
-  public static void main(String[] args) throws GeneralSecurityException {
+  public static void main(String[] args) throws GeneralSecurityException, IOException {
     for (Map.Entry<String, String> known : new TreeMap<>(DIGESTS).entrySet()) {
       MessageDigest digest = MessageDigest.getInstance(known.getKey(), ISOLANE);
       feed(digest::update);
       pass(known.getKey(), known.getValue(), HexFormat.of().formatHex(digest.digest()));
     }
     Provider peer = new BouncyCastleProvider();
-    for (String name : List.of("LEA/GCM/NoPadding", "LEA/CTR/NoPadding", "LEA/CBC/PKCS5Padding")) {
+    for (String name : List.of("LEA/CTR/NoPadding", "LEA/CBC/PKCS5Padding")) {
       pass(name, encrypt(name, peer), encrypt(name, ISOLANE));
     }
+    storeAndOpen(encrypt("LEA/GCM/NoPadding", peer));
     pass("LEA-GMAC", authenticate(peer), authenticate(ISOLANE));
     signAndVerify();
   }
@@ -84,6 +99,30 @@ public final class Streams {
     feed(piece -> checksum.update(cipher.update(piece)));
     checksum.update(cipher.doFinal());
     return checksum.getValue();
+  }
+
+  /** So much is for the direct API alone, and goes through a temporary file. */
+  private static void storeAndOpen(long expected) throws GeneralSecurityException, IOException {
+    byte[] iv = Arrays.copyOf(PIECE, 16);
+    Path path = Files.createTempFile("isolane", null);
+    try (FileChannel file = FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
+        LeaCipher gcm = new LeaCipher(LeaMode.GCM, LeaPadding.NONE)) {
+      CheckedOutputStream sealed =
+          new CheckedOutputStream(Channels.newOutputStream(file), new CRC32());
+      gcm.initEncrypt(KEY.getEncoded(), iv);
+      for (int i = 0; i < PIECES; i++) {
+        sealed.write(gcm.update(PIECE, 0, PIECE.length));
+      }
+      sealed.write(gcm.doFinal(new byte[0]));
+      pass("GCM encryption", expected, sealed.getChecksum().getValue());
+
+      CRC32 plain = new CRC32();
+      feed(plain::update);
+      CheckedOutputStream opened =
+          new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32());
+      gcm.initDecrypt(KEY.getEncoded(), iv).doFinal(file.position(0), Channels.newChannel(opened));
+      pass("GCM decryption", plain.getValue(), opened.getChecksum().getValue());
+    }
   }
 
   private static byte[] authenticate(Provider provider) throws GeneralSecurityException {

@@ -59,7 +59,7 @@ final class Workload {
   static void putIsolaneFirst() {
     Security.removeProvider(BouncyCastleProvider.PROVIDER_NAME);
     Security.removeProvider(IsolaneProvider.NAME);
-    Security.insertProviderAt(new IsolaneProvider(), 1);
+    IsolaneProvider.install();
   }
 
   List<Job> jobs() {

@@ -21,7 +21,12 @@ final class ParametersTarget implements Target {
   private static final List<String> NAMES = List.of("LEA", "LEA-GCM", "LEA-CCM");
   private static final List<String> FORMATS = List.of("ASN.1", "RAW");
   private static final List<String> CIPHERS =
-      List.of("LEA/CTR/NoPadding", "LEA-GCM", "LEA-CCM", "LEA/CBC/PKCS5Padding", "LEA");
+      List.of(
+          "LEA/CTR/NoPadding",
+          "LEA-GCM",
+          "LEA-CCM",
+          "LEA/CBC/PKCS5Padding",
+          "LEA/ECB/PKCS5Padding");
 
   @Override
   public List<byte[]> seeds() throws GeneralSecurityException, IOException {

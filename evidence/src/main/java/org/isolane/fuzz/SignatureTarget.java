@@ -13,6 +13,7 @@ import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.IllegalBlockSizeException;
@@ -67,9 +68,13 @@ final class SignatureTarget implements Target {
       valid = refused(e);
     }
     boolean jdk = verifiesInJdk(name, signature);
-    // The JDK also reads DER that lacks the zero before a high bit.
-    check(valid == jdk || (jdk && name.equals("SHA256withDSA")), "the JDK agrees");
+    // The JDK also drops a needless 0xff before a value.
+    check(valid == jdk || (name.equals("SHA256withDSA") && hasOnes(signature)), "the JDK agrees");
     return valid;
+  }
+
+  private static boolean hasOnes(byte[] signature) {
+    return IntStream.range(0, signature.length).anyMatch(i -> signature[i] == -1);
   }
 
   private boolean verifiesInJdk(String name, byte[] signature) throws GeneralSecurityException {

@@ -2,7 +2,6 @@ package org.isolane.fuzz;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.Security;
 import java.util.List;
 import org.isolane.cli.ChecksumListTarget;
 import org.isolane.cli.KeyFileTarget;
@@ -30,7 +29,7 @@ public final class Targets {
   private Targets() {}
 
   static Target named(String name) throws Exception {
-    Security.insertProviderAt(new IsolaneProvider(), 1);
+    IsolaneProvider.install();
     return switch (name) {
       case "keys" -> new NamedKeyTarget();
       case "number-keys" -> new NumberKeyTarget();

@@ -17,9 +17,9 @@ class EvidenceTest {
             .filter(Api::appliesToThisJdk)
             .toList();
     List<String> actual = Api.lines();
-    assertEquals(List.of(), without(listed, actual), "gone or changed, which breaks programs");
     assertEquals(
-        List.of(), without(actual, listed), "new; to promise it for ever, run evidence/run api");
+        List.of(), without(listed, actual), "gone or changed; see the promises in api.txt");
+    assertEquals(List.of(), without(actual, listed), "new; run evidence/run api");
   }
 
   private static List<String> without(List<String> lines, List<String> others) {

@@ -3,13 +3,14 @@ package org.isolane.provider;
 import java.security.Provider;
 import java.security.ProviderException;
 import org.isolane.kernels.internal.KernelPolicy;
+import org.isolane.provider.internal.Installation;
 import org.isolane.provider.internal.Services;
 
 /**
  * The provider named {@code Isolane}.
  *
  * <pre>{@code
- * Security.addProvider(new IsolaneProvider());
+ * IsolaneProvider.install();
  * byte[] digest = MessageDigest.getInstance("LSH-256-256").digest(message);
  * }</pre>
  *
@@ -37,6 +38,27 @@ public final class IsolaneProvider extends Provider {
     for (Service service : Services.of(this)) {
       putService(service);
     }
+  }
+
+  /**
+   * Installs the provider, so that it serves its own algorithms, and RSA, DSA and Diffie-Hellman in
+   * place of the JDK. What another provider serves, such as Bouncy Castle, stays with that one. A
+   * second call changes nothing.
+   *
+   * <p>Isolane goes just ahead of the JDK's providers. If it is behind them already, or must be
+   * because a later provider has LEA or SQIsign, a second provider named {@code IsolaneRelay} takes
+   * that place, and passes the JDK's names on to it.
+   *
+   * @return the installed provider
+   * @throws ProviderException if {@code -Disolane.kernels} cannot be obeyed
+   */
+  public static Provider install() {
+    return Installation.install(IsolaneProvider::new);
+  }
+
+  /** Removes whatever {@link #install} has added, as a web application should when it stops. */
+  public static void uninstall() {
+    Installation.uninstall();
   }
 
   /** Services are not serialised, and their classes are hidden, so a copy starts afresh. */

@@ -86,11 +86,11 @@ class ArchitectureTest {
   }
 
   @Test
-  void bouncyCastleServesOnlyAsn1AndNoJdkInternalsAreUsed() {
+  void neitherBouncyCastleNorJdkInternalsAreUsed() {
     noClasses()
         .should()
         .dependOnClassesThat()
-        .haveNameMatching("org\\.bouncycastle\\.(?!asn1\\.\\w+$).*|(sun|jdk\\.internal)\\..*")
+        .haveNameMatching("(org\\.bouncycastle|sun|jdk\\.internal)\\..*")
         .check(PRODUCT);
   }
 }

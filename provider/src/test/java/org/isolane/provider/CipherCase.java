@@ -39,7 +39,10 @@ record CipherCase(String transformation, boolean encrypting) {
         PADDINGS.forEach(padding -> names.add(algorithm + "/" + mode + "/" + padding));
       }
     }
-    return names.stream().filter(CipherCase::exists).map(name -> new CipherCase(name, true));
+    return names.stream()
+        .filter(name -> !name.equals("LEA")) // It only decrypts.
+        .filter(CipherCase::exists)
+        .map(name -> new CipherCase(name, true));
   }
 
   static Stream<CipherCase> all() {
@@ -60,6 +63,11 @@ record CipherCase(String transformation, boolean encrypting) {
 
   boolean aead() {
     return transformation.matches(".*[GC]CM.*");
+  }
+
+  /** Whether a second message needs another init. */
+  boolean oneMessage() {
+    return encrypting && !transformation.matches(".*/(ECB|CBC)/.*");
   }
 
   boolean padded() {

@@ -6,6 +6,7 @@ import static org.isolane.provider.Fixtures.concat;
 import static org.isolane.provider.Sequence.call;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.security.GeneralSecurityException;
 import java.security.Provider;
@@ -186,6 +187,9 @@ class CipherSequenceTest {
     assertEquals(lea.output != null, ready);
     if (each.aead() && opmode == Cipher.ENCRYPT_MODE) {
       ready = draws.same("a second message", () -> twin.update(key), () -> ours.update(key));
+    } else if (each.oneMessage() && opmode == Cipher.ENCRYPT_MODE) {
+      assertThrows(IllegalStateException.class, () -> ours.update(key));
+      ready = false;
     }
   }
 }

@@ -65,16 +65,22 @@ class CipherStateContractTest {
 
   @Test
   void theContractCoversEveryMode() {
-    assertTrue(CipherCase.encryptors().count() >= 26);
+    assertTrue(CipherCase.encryptors().count() >= 25);
   }
 
   @ParameterizedTest
   @MethodSource("notAead")
-  void doFinalReturnsToTheInitialKeyAndIv(CipherCase each) throws Exception {
+  void doFinalReturnsToTheInitialKeyAndIvUnlessAKeyStreamWouldRepeat(CipherCase each)
+      throws Exception {
     Cipher cipher = each.start();
     for (int length : new int[] {37, 0, 70_001, 16, 37}) {
       Message message = each.message(length);
       assertArrayEquals(message.output(), cipher.doFinal(message.input()));
+      if (each.oneMessage()) {
+        assertThrows(IllegalStateException.class, () -> cipher.update(new byte[1]));
+        assertThrows(IllegalStateException.class, cipher::doFinal);
+        cipher.init(ENCRYPT_MODE, KEY, each.parameters());
+      }
     }
   }
 
@@ -219,7 +225,7 @@ class CipherStateContractTest {
     Cipher decryptor = Cipher.getInstance(each.transformation(), ISOLANE);
     decryptor.init(DECRYPT_MODE, KEY, cipher.getParameters());
     assertArrayEquals(new byte[32], decryptor.doFinal(sealed));
-    if (each.transformation().matches("LEA|.*/ECB/.*")) {
+    if (each.transformation().matches(".*/ECB/.*")) {
       assertNull(cipher.getIV());
       assertNull(cipher.getParameters());
       return;

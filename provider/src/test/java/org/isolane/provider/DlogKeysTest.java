@@ -47,6 +47,7 @@ import java.security.spec.DSAParameterSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.crypto.KeyAgreement;
@@ -66,6 +67,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The names, generators and limits of DSA and Diffie-Hellman, beside the JDK's. */
 class DlogKeysTest {
   private static final String LEGACY = "jdk.security.legacyDSAKeyPairGenerator";
+  private static final Map<BigInteger, Integer> RFC_7919 =
+      Map.of(
+          group("ffdhe2048").getP(),
+          225,
+          group("ffdhe3072").getP(),
+          275,
+          group("ffdhe4096").getP(),
+          325,
+          group("ffdhe6144").getP(),
+          375);
   private static final BigInteger THREE = BigInteger.valueOf(3);
 
   @AfterEach
@@ -80,7 +91,10 @@ class DlogKeysTest {
 
   private static List<Object> parameters(Key key) {
     if (key instanceof DHKey dh) {
-      return List.of(dh.getParams().getP(), dh.getParams().getG(), dh.getParams().getL());
+      DHParameterSpec group = dh.getParams();
+      // The JDK's lengths for the groups of RFC 7919 are below that RFC's.
+      int least = RFC_7919.getOrDefault(group.getP(), 0);
+      return List.of(group.getP(), group.getG(), Math.max(least, group.getL()));
     }
     DSAParams dsa = ((DSAKey) key).getParams();
     return List.of(dsa.getP(), dsa.getQ(), dsa.getG());
@@ -94,7 +108,7 @@ class DlogKeysTest {
 
   /** Each name with its type, and each alias with its name. */
   private static Set<String> names(Provider... providers) {
-    String ours = "(Signature|KeyPairGenerator|KeyAgreement)\\.(.*withDSA.*|DSA|DiffieHellman)";
+    String ours = "(Signature|Key\\w+|AlgorithmParameters)\\.(.*withDSA.*|DSA|DiffieHellman)";
     Set<String> names = new TreeSet<>();
     for (Provider provider : providers) {
       for (String key : provider.stringPropertyNames()) {
@@ -112,11 +126,6 @@ class DlogKeysTest {
   void theNamesAndAliasesAreTheJdks() {
     assertEquals(names(SUN, SUN_JCE), names(ISOLANE));
     assertTrue(names(ISOLANE).size() > 50);
-    for (String type :
-        List.of("KeyFactory", "AlgorithmParameters", "AlgorithmParameterGenerator")) {
-      assertNull(ISOLANE.getService(type, "DSA"));
-      assertNull(ISOLANE.getService(type, "DH"));
-    }
   }
 
   private static void assertAlike(KeyPair theirs, KeyPair ours) {
@@ -213,13 +222,15 @@ class DlogKeysTest {
   @ParameterizedTest
   @CsvSource({
     "modp768, 160", "modp1024, 160", "modp1536, 192", "modp2048, 224", "modp3072, 256",
-    "modp4096, 304", "modp6144, 352", "modp8192, 400", "ffdhe2048, 224", "ffdhe3072, 256",
-    "ffdhe4096, 304", "ffdhe6144, 352", "ffdhe8192, 400"
+    "modp4096, 304", "modp6144, 352", "modp8192, 400", "ffdhe2048, 225", "ffdhe3072, 275",
+    "ffdhe4096, 325", "ffdhe6144, 375", "ffdhe8192, 400"
   })
   void knownPrimesGetShortExponents(String name, int bits) throws Exception {
     KeyPair pair = generate(ISOLANE, group(name));
     assertEquals(bits, x(pair).bitLength());
     assertEquals(bits, ((DHKey) pair.getPublic()).getParams().getL());
+    KeyPair stated = generate(ISOLANE, new DHParameterSpec(group(name).getP(), TWO, bits - 1));
+    assertEquals(name.startsWith("ffdhe") ? bits : bits - 1, x(stated).bitLength());
   }
 
   /** These differ from known primes in one bit in the middle. */

@@ -25,6 +25,7 @@ import java.security.interfaces.DSAPrivateKey;
 import java.security.interfaces.DSAPublicKey;
 import java.security.spec.DSAParameterSpec;
 import java.util.List;
+import javax.crypto.Mac;
 import javax.crypto.interfaces.DHPrivateKey;
 import javax.crypto.interfaces.DHPublicKey;
 import javax.crypto.spec.DHParameterSpec;
@@ -33,11 +34,15 @@ import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.DERSequence;
 import org.isolane.bigint.internal.kernel.PowFamily;
 import org.isolane.bigint.internal.kernel.PowKernel;
+import org.isolane.dlog.internal.DsaDomain;
+import org.isolane.dlog.internal.DsaSignature;
+import org.isolane.dlog.internal.DsaSigner;
 import org.isolane.provider.DlogFixtures.DhPrivate;
 import org.isolane.provider.DlogFixtures.DhPublic;
 import org.isolane.provider.DlogFixtures.DsaPrivate;
 import org.isolane.provider.DlogFixtures.DsaPublic;
 import org.isolane.provider.VectorFile.Entry;
+import org.isolane.provider.spec.KnownAnswerSpec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,7 +96,8 @@ class DlogKnownAnswersTest {
       Entry entry = entries.get(i);
       try {
         switch (file.test()) {
-          case "DeterministicSign", "Verify" -> verify(entry);
+          case "DeterministicSign" -> signWithNoAdditionalData(entry);
+          case "Verify" -> verify(entry);
           case "Sign" -> sign(entry);
           case "Group" -> group(entry);
           case "Agree" -> agreement(entry);
@@ -136,6 +142,18 @@ class DlogKnownAnswersTest {
     }
   }
 
+  /** The JCA offers no such mode, so this goes to the engine. */
+  private static void signWithNoAdditionalData(Entry entry) throws Exception {
+    verify(entry);
+    String hash = entry.text("Hash", "");
+    DsaDomain domain = DsaDomain.of(number(entry, "P"), number(entry, "Q"), number(entry, "G"));
+    byte[] digest = MessageDigest.getInstance(hash).digest(entry.bytes("Msg"));
+    Mac hmac = Mac.getInstance("Hmac" + hash.replace("-", ""));
+    DsaSignature made =
+        new DsaSigner(domain, number(entry, "X")).signVarTime(digest, hmac, new byte[0]);
+    assertEquals(List.of(number(entry, "R"), number(entry, "S")), List.of(made.r(), made.s()));
+  }
+
   private static void sign(Entry entry) throws Exception {
     verify(entry);
     KeyPairGenerator generator = KeyPairGenerator.getInstance("DSA", ISOLANE);
@@ -158,6 +176,7 @@ class DlogKnownAnswersTest {
       signer = Signature.getInstance("NONEwithDSAinP1363Format", ISOLANE);
       message = hash;
     }
+    signer.setParameter(new KnownAnswerSpec());
     signer.initSign(key, new Rigged(number(entry, "K")));
     signer.update(message);
     assertArrayEquals(

@@ -247,7 +247,7 @@ class DsaSignatureTest {
   }
 
   @Test
-  void aNegativeIntegerIsAnErrorThoughTheJdkTakesIt() throws Exception {
+  void anIntegerWithoutItsSignByteVerifiesAsInTheJdk() throws Exception {
     Signature signer = signer(ISOLANE, DER);
     byte[] good;
     do {
@@ -257,7 +257,7 @@ class DsaSignatureTest {
     byte[] header = {0x30, (byte) (good[1] - 1), 0x02, 20};
     byte[] unsigned = concat(header, Arrays.copyOfRange(good, 5, good.length));
     assertEquals(true, outcome(SUN, DER, unsigned));
-    assertEquals(SignatureException.class, outcome(ISOLANE, DER, unsigned));
+    assertEquals(true, outcome(ISOLANE, DER, unsigned));
   }
 
   @Test

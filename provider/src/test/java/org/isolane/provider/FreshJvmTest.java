@@ -87,11 +87,10 @@ class FreshJvmTest {
   }
 
   @Test
-  void lightUseLoadsNoVectorClassNoBouncyCastleAndNoThread() throws Exception {
+  void lightUseLoadsNoVectorClassAndStartsNoThread() throws Exception {
     String output = scenario(0, "lightUse", MODULE, "-Xlog:class+load");
     assertLines(1, "Lsh256Scalar source", output);
     assertLines(0, " jdk.incubator.vector.", output);
-    assertLines(0, " org.bouncycastle.asn1", output);
     assertLines(1, "threads started: 0", output);
   }
 
@@ -104,10 +103,11 @@ class FreshJvmTest {
   }
 
   /** The meter decides, so the result does not depend on the machine's load. */
-  @Test
-  void warmUpEndsWithEveryPartOfEveryKernelOnVectors() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"-Dnative.width", "-XX:UseAVX=2"})
+  void warmUpEndsWithEveryPartOfEveryKernelOnVectors(String width) throws Exception {
     assumeWideVectors();
-    String output = scenario(0, "warmUp", MODULE);
+    String output = scenario(0, "warmUp", MODULE, "-XX:+IgnoreUnrecognizedVMOptions", width);
     assertLines(KERNELS, "(compiled and checked)", output);
   }
 
@@ -216,7 +216,17 @@ class FreshJvmTest {
 
   @Test
   void gcmDecryptionBeyondTheHeapIsRefusedClearly() throws Exception {
-    assertLines(1, "raise -Xmx or split the message", scenario(0, "endlessCiphertext", "-Xmx64m"));
+    String advice = "raise -Xmx. LeaCipher.doFinal(SeekableByteChannel";
+    assertLines(1, advice, scenario(0, "endlessCiphertext", "-Xmx64m"));
+    assertLines(2, advice, scenario(0, "streamsBeyondTheHeap", "-Xmx56m", "-XX:+UseSerialGC"));
+  }
+
+  @Test
+  void defaultKeySizesHoldUnderASecurityManager() throws Exception {
+    assumeTrue(Runtime.version().feature() == 17, "later JDKs allow no security manager");
+    String output = scenario(0, "underASecurityManager", "-Djdk.security.defaultKeySize=RSA:1536");
+    assertLines(1, "RSA 1536", output);
+    assertLines(1, "RSASSA-PSS 2048", output);
   }
 
   @Test

@@ -120,6 +120,7 @@ class HashContractTest {
       feedInPieces(message, reused::update, reused::update, reused::update);
       assertArrayEquals(mac(name).doFinal(message), reused.doFinal());
       if (needsIv(name)) {
+        reused.init(KEY, new IvParameterSpec(bytes(12, 8))); // It refuses the last IV.
         init(reused, KEY);
       }
     }

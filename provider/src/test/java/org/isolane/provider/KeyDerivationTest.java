@@ -7,6 +7,7 @@ import static org.isolane.provider.Fixtures.bytes;
 import static org.isolane.provider.Fixtures.concat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -127,7 +128,7 @@ class KeyDerivationTest {
     assertThrows(IllegalStateException.class, ((PBEKey) key)::getPassword);
     assertThrows(
         InvalidKeyException.class,
-        () -> Cipher.getInstance("LEA", ISOLANE).init(ENCRYPT_MODE, key));
+        () -> Cipher.getInstance("LEA-GCM", ISOLANE).init(ENCRYPT_MODE, key));
   }
 
   @Test
@@ -143,6 +144,24 @@ class KeyDerivationTest {
           expected, Kbkdf.counter(bits).withFixedInput(fixed).derive(prf, expected.length));
     }
     assertArrayEquals(new LeaCmac(SALT).update(fixed).doFinal(), prf.doFinal());
+  }
+
+  /** With L in as few bytes as hold it, 07 01 and 0x80 read as 07 and 0x0180. */
+  @Test
+  void aLengthOf32BitsKeepsContextsApart() throws Exception {
+    LeaCmac prf = new LeaCmac(SALT);
+    byte[] label = {9};
+    byte[] shorter = Kbkdf.counter(32).withLabel32(label, new byte[] {7, 1}).derive(prf, 16);
+    byte[] longer = Kbkdf.counter(32).withLabel32(label, new byte[] {7}).derive(prf, 48);
+    assertFalse(Arrays.equals(shorter, Arrays.copyOf(longer, 16)));
+    byte[] expected = new byte[48];
+    KDFCounterBytesGenerator peer = new KDFCounterBytesGenerator(new CMac(new LEAEngine()));
+    peer.init(new KDFCounterParameters(SALT, new byte[] {9, 0, 7, 0, 0, 1, -128}, 32));
+    peer.generateBytes(expected, 0, expected.length);
+    assertArrayEquals(expected, longer);
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> Kbkdf.counter(32).withLabel32(label, label).derive(prf, 1 << 29));
   }
 
   @Test

@@ -179,12 +179,12 @@ class KeysAndParametersTest {
         () -> parameters("LEA-GCM").init(new GCMParameterSpec(64, new byte[12])));
   }
 
-  /** Found by fuzzing. Bouncy Castle's own exception for it has no message. */
+  /** Found by fuzzing. */
   @Test
   void anEncodingThatEndsWithinALengthIsRefusedWithAReason() {
     byte[] cut = HexFormat.of().parseHex("628000f202f2f2f2f202");
     assertEquals(
-        "Parameters are not valid ASN.1",
+        "the parameters' OCTET STRING is missing",
         assertThrows(IOException.class, () -> parameters("LEA").init(cut)).getMessage());
   }
 }

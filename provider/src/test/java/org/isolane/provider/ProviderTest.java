@@ -31,7 +31,8 @@ class ProviderTest {
   private static final String SHADOWED =
       "Signature\\.((SHA.*|NONE)with(RSA|DSA|DSAinP1363Format)|RSASSA-PSS)"
           + "|Cipher\\.RSA|KeyAgreement\\.DiffieHellman"
-          + "|KeyPairGenerator\\.(RSA|RSASSA-PSS|DSA|DiffieHellman)";
+          + "|Key(PairGenerator|Factory)\\.(RSA|RSASSA-PSS|DSA|DiffieHellman)"
+          + "|AlgorithmParameters\\.(GCM|OAEP|RSASSA-PSS|DSA|DiffieHellman)";
 
   @AfterEach
   void uninstall() {

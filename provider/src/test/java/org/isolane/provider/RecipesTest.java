@@ -10,7 +10,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.Security;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -27,7 +26,7 @@ class RecipesTest {
 
   @AfterEach
   void uninstall() {
-    Security.removeProvider(IsolaneProvider.NAME);
+    IsolaneProvider.uninstall();
   }
 
   private static List<String> blocks(String page) throws IOException {

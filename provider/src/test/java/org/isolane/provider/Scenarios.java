@@ -13,13 +13,17 @@ import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.security.InvalidAlgorithmParameterException;
+import java.security.Key;
 import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.security.MessageDigest;
 import java.security.Provider;
@@ -27,6 +31,7 @@ import java.security.SecureRandom;
 import java.security.Security;
 import java.security.Signature;
 import java.security.SignatureException;
+import java.security.interfaces.RSAKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -34,7 +39,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import javax.crypto.Cipher;
+import javax.crypto.CipherInputStream;
 import javax.crypto.KeyGenerator;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.GCMParameterSpec;
@@ -45,6 +52,9 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.Kernels;
+import org.isolane.lea.LeaCipher;
+import org.isolane.lea.LeaMode;
+import org.isolane.lea.LeaPadding;
 import org.isolane.lsh.Kbkdf;
 import org.isolane.lsh.Lsh;
 import org.isolane.lsh.LshBatch;
@@ -336,28 +346,56 @@ final class Scenarios {
     System.out.println(refusal.getMessage());
   }
 
+  /** The ciphertext alone is too much for the heap, or it and the plaintext are. */
+  static void streamsBeyondTheHeap() throws Exception {
+    for (int mebibytes : new int[] {100, 30}) {
+      Cipher cipher = Cipher.getInstance("LEA-GCM", new IsolaneProvider());
+      cipher.init(Cipher.DECRYPT_MODE, KEY, new GCMParameterSpec(128, new byte[12]));
+      Stream<InputStream> pieces = Stream.generate(() -> new ByteArrayInputStream(DATA));
+      InputStream in =
+          new SequenceInputStream(Collections.enumeration(pieces.limit(mebibytes).toList()));
+      InputStream opened = new CipherInputStream(in, cipher);
+      System.out.println(assertThrows(Exception.class, opened::read));
+    }
+  }
+
+  /** The JDK's own policy holds, and lets no library read the default key size. */
+  @SuppressWarnings("removal")
+  static void underASecurityManager() throws Exception {
+    Provider isolane = new IsolaneProvider();
+    System.setSecurityManager(new SecurityManager());
+    for (String name : List.of("RSA", "RSASSA-PSS", "DSA", "DH")) {
+      Key key = KeyPairGenerator.getInstance(name, isolane).generateKeyPair().getPublic();
+      System.out.println(
+          name + " " + (key instanceof RSAKey rsa ? rsa.getModulus().bitLength() : 0));
+    }
+  }
+
   /** Gives every kernel 1 MiB on each call. */
   private static final class Everything {
     private final MessageDigest lsh256 = MessageDigest.getInstance("LSH-256-256");
     private final MessageDigest lsh512 = MessageDigest.getInstance("LSH-512-512");
-    private final Cipher gcm = Cipher.getInstance("LEA-GCM");
+
+    /** The JCA's would stop at 2 GiB. */
+    private final LeaCipher gcm = new LeaCipher(LeaMode.GCM, LeaPadding.NONE);
+
     private final Cipher ecb = Cipher.getInstance("LEA/ECB/NoPadding");
     private final byte[] data = DATA.clone();
 
     Everything() throws Exception {
-      gcm.init(Cipher.ENCRYPT_MODE, KEY, new GCMParameterSpec(128, new byte[12]));
+      gcm.initEncrypt(KEY.getEncoded(), new byte[12]);
       ecb.init(Cipher.DECRYPT_MODE, KEY);
     }
 
     void update() throws Exception {
       lsh256.update(data);
       lsh512.update(data);
-      gcm.update(data, 0, data.length, data);
+      gcm.update(data, 0, data.length, data, 0);
       ecb.update(data, 0, data.length, data);
     }
 
     byte[] result() throws Exception {
-      lsh256.update(gcm.doFinal());
+      lsh256.update(gcm.doFinal(new byte[0]));
       return lsh256.digest(lsh512.digest());
     }
   }

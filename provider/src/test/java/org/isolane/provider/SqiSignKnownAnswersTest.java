@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.isogeny.internal.kernel.FieldKernel;
+import org.isolane.provider.spec.KnownAnswerSpec;
 import org.isolane.provider.spec.RawKeySpec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -84,6 +85,7 @@ class SqiSignKnownAnswersTest {
       generator.initialize(-1, random);
       KeyPair pair = generator.generateKeyPair();
       Signature scheme = Signature.getInstance(algorithm, ISOLANE);
+      scheme.setParameter(new KnownAnswerSpec());
       scheme.initSign(pair.getPrivate(), random);
       scheme.update(request.message);
       byte[] signature = scheme.sign();

@@ -35,8 +35,6 @@ import java.security.spec.X509EncodedKeySpec;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
@@ -115,11 +113,11 @@ class SqiSignSignatureTest {
   }
 
   @Test
-  void oneSeedIsDrawnAtTheFirstUpdateOrAtSigningAndNeverKept() throws Exception {
+  void oneSeedIsDrawnAtSigningAndNeverKept() throws Exception {
     assertEquals(0, random.calls);
     scheme.update((byte) 1);
     scheme.update((byte) 2);
-    assertEquals(1, random.calls);
+    assertEquals(0, random.calls);
     scheme.sign();
     assertEquals(1, random.calls);
     byte[] first = scheme.sign();
@@ -130,7 +128,7 @@ class SqiSignSignatureTest {
     assertThrows(CloneNotSupportedException.class, scheme::clone);
     scheme.initSign(pair.getPrivate());
     byte[] third = scheme.sign();
-    assertEquals(4, random.calls);
+    assertEquals(3, random.calls);
     scheme.initVerify(pair.getPublic());
     assertTrue(scheme.verify(first) && scheme.verify(second) && scheme.verify(third));
   }
@@ -188,33 +186,11 @@ class SqiSignSignatureTest {
           }
         };
     scheme.initSign(pair.getPrivate(), failsOnce);
-    scheme.update(ByteBuffer.allocate(5));
+    scheme.update(ByteBuffer.allocate(2 << 20));
     assertRefused(SignatureException.class, "no entropy", () -> scheme.update(MESSAGE));
     assertRefused(SignatureException.class, "no entropy", scheme::sign);
     scheme.update(MESSAGE);
     assertTrue(verify(scheme, pair.getPublic(), scheme.sign()));
-  }
-
-  /** With N = 3, the auxiliary norm is often not coprime to N. */
-  @Test
-  void aFailedAttemptThrowsAndTheNextHasANewCommitment() throws Exception {
-    KeyPairGenerator seeded = KeyPairGenerator.getInstance("SQIsign", ISOLANE);
-    seeded.initialize(new NamedParameterSpec("SQIsign-p324-3"), new NistDrbg(new byte[48]));
-    PrivateKey key = seeded.generateKeyPair().getPrivate();
-    byte[] raw = factory("SQIsign").getKeySpec(key, RawKeySpec.class).getEncoded();
-    Arrays.fill(raw, 83, 206, (byte) 0);
-    raw[83] = 3;
-    scheme.initSign(factory("SQIsign").generatePrivate(new RawKeySpec(raw)), random);
-    Set<String> outcomes = new TreeSet<>();
-    for (int calls = 1; calls < 60 && outcomes.size() < 2; calls++) {
-      try {
-        outcomes.add(scheme.sign().length + " bytes");
-      } catch (SignatureException e) {
-        outcomes.add(e.getMessage().replaceAll(".*; ", ""));
-      }
-      assertEquals(calls, random.calls);
-    }
-    assertEquals(Set.of("200 bytes", "sign again"), outcomes);
   }
 
   @Test

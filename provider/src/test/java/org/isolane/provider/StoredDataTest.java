@@ -151,7 +151,10 @@ class StoredDataTest {
     assertThrows(IllegalStateException.class, mac::doFinal);
     assertThrows(IllegalStateException.class, () -> mac.update((byte) 1));
     assertThrows(CloneNotSupportedException.class, mac::clone);
-    mac.init(KEY, spec);
-    assertArrayEquals(tag, mac.doFinal(new byte[3]));
+    assertRefused(() -> mac.init(KEY, spec));
+    assertThrows(IllegalStateException.class, mac::doFinal);
+    Mac checker = Mac.getInstance("LEA-GMAC", ISOLANE);
+    checker.init(KEY, spec);
+    assertArrayEquals(tag, checker.doFinal(new byte[3]));
   }
 }

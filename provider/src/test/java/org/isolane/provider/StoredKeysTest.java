@@ -26,6 +26,10 @@ import java.util.List;
 import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
 import javax.crypto.Mac;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.isolane.lea.LeaCmac;
+import org.isolane.lsh.Kbkdf;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -102,6 +106,32 @@ class StoredKeysTest {
       Mac mac = Mac.getInstance(key.getAlgorithm());
       mac.init(key);
       assertArrayEquals(result, mac.doFinal(MESSAGE));
+    }
+  }
+
+  /** Version 1 made each line of "abc" under a key of zeros, in ways that are now refused. */
+  @Test
+  void whatIsNoLongerMadeStillOpens() throws Exception {
+    Key key = new SecretKeySpec(new byte[16], "LEA");
+    List<String> lines = Files.readAllLines(STORED.resolve("ciphers.txt"));
+    assertEquals(8, lines.size());
+    for (String line : lines) {
+      String name = line.split(" ")[0];
+      byte[] stored = HexFormat.of().parseHex(line.split(" ")[1]);
+      IvParameterSpec iv = name.equals("LEA") ? null : new IvParameterSpec(new byte[16]);
+      if (name.equals("KBKDF")) {
+        Kbkdf derivation = Kbkdf.counter(32).withLabel(MESSAGE, MESSAGE);
+        assertArrayEquals(stored, derivation.derive(new LeaCmac(key.getEncoded()), 48));
+      } else if (name.equals("LEA-GMAC")) {
+        Mac mac = Mac.getInstance(name);
+        mac.init(key, iv);
+        assertArrayEquals(stored, mac.doFinal(MESSAGE));
+      } else {
+        Cipher cipher = Cipher.getInstance(name);
+        cipher.init(Cipher.DECRYPT_MODE, key, iv);
+        assertArrayEquals(MESSAGE, cipher.doFinal(stored), name);
+        assertArrayEquals(MESSAGE, cipher.doFinal(stored), name);
+      }
     }
   }
 

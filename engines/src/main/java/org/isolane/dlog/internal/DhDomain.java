@@ -19,7 +19,7 @@ public final class DhDomain {
   private final FixedBase g;
 
   private DhDomain(BigInteger p, BigInteger g, int l) {
-    exponentBits = l == 0 ? defaultExponentBits(p) : l;
+    exponentBits = l == 0 ? defaultExponentBits(p) : Math.max(l, SafePrimes.leastExponentBits(p));
     BigInteger low = ONE.shiftLeft(exponentBits - 1);
     BigInteger high = low.shiftLeft(1).min(p.subtract(ONE));
     // If l is the length of a p just above a power of two, too few values have exactly l bits.
@@ -28,7 +28,7 @@ public final class DhDomain {
     this.g = group(p).powers(g, exponentBits);
   }
 
-  /** The length of private values is l, or the default if l is 0. */
+  /** Private values have l bits, or the default if l is 0, and no fewer than RFC 7919 asks. */
   public static DhDomain of(BigInteger p, BigInteger g, int l) throws InvalidKeyException {
     Group.check(p, g);
     if (l < 0 || l > p.bitLength()) {

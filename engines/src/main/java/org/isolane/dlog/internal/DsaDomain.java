@@ -7,6 +7,7 @@ import java.security.InvalidKeyException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import org.isolane.bigint.internal.FixedBase;
 import org.isolane.bigint.internal.OddModulus;
 import org.isolane.bigint.internal.kernel.FixedWidth;
@@ -31,6 +32,9 @@ public final class DsaDomain {
   /** From 1 to q - 1. */
   final Interval scalars;
 
+  /** From 0 to q - 1, so that a candidate of RFC 6979 is taken as it is. */
+  final Interval residues;
+
   private final long[] wordsOfQ;
   private final int blindedBits;
 
@@ -43,6 +47,7 @@ public final class DsaDomain {
     group = new Group(p);
     moduloQ = OddModulus.of(q);
     scalars = new Interval(ONE, q);
+    residues = new Interval(BigInteger.ZERO, q);
     wordsOfQ = FixedWidth.from(q, moduloQ.words());
     blindedBits = q.bitLength() + BLINDING_BITS;
     BigInteger end = ONE.shiftLeft(blindedBits).divide(q);
@@ -77,7 +82,7 @@ public final class DsaDomain {
   }
 
   /** Returns g^k, as g^(k + m q) for a random m. That exponent always has the same length. */
-  long[] powBlindedVarTime(long[] k, SecureRandom random) {
+  long[] powBlindedVarTime(long[] k, RandomGenerator random) {
     long[] exponent = blind(k, random);
     try {
       return powersOfG.powSecretVarTime(exponent, blindedBits);
@@ -86,7 +91,7 @@ public final class DsaDomain {
     }
   }
 
-  long[] blind(long[] k, SecureRandom random) {
+  long[] blind(long[] k, RandomGenerator random) {
     long[] m = multipliers.draw(random);
     long[] sum = FixedWidth.multiply(wordsOfQ, m);
     FixedWidth.add(sum, k, sum);

@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.security.InvalidKeyException;
 import java.security.SecureRandom;
 import java.security.SignatureException;
+import java.util.random.RandomGenerator;
+import javax.crypto.Mac;
 import org.isolane.bigint.internal.OddModulus;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +23,47 @@ public final class DsaSigner {
     this.x = Group.privateValue(x, domain.q, "q");
   }
 
-  /** Only the exponentiation may leak, and only where it has neither lanes nor a table. */
-  public DsaSignature signVarTime(byte[] digest, SecureRandom random) throws SignatureException {
-    long[] z = domain.moduloQ.reduce(FixedWidth.fromBytes(domain.truncate(digest)));
+  /**
+   * Takes k as in RFC 6979, 3.6, so a source that repeats itself gives no k for two messages. Only
+   * the exponentiation may leak, and only where it has neither lanes nor a table.
+   *
+   * @param hmac over the hash that made the digest
+   * @param random gives k', which is as long as q
+   */
+  public DsaSignature signVarTime(byte[] digest, Mac hmac, SecureRandom random)
+      throws SignatureException {
+    byte[] additional = new byte[domain.scalarBytes()];
+    random.nextBytes(additional);
+    return signVarTime(digest, hmac, additional);
+  }
+
+  /** Wipes k'. Without one, the signature is the RFC's deterministic one. */
+  public DsaSignature signVarTime(byte[] digest, Mac hmac, byte[] additional)
+      throws SignatureException {
+    long[] z = residueOf(digest);
+    int length = domain.scalarBytes();
+    try (Nonces nonces =
+        new Nonces(
+            hmac, FixedWidth.toBytes(x, length), FixedWidth.toBytes(z, length), additional)) {
+      return attemptVarTime(z, domain.residues, nonces);
+    }
+  }
+
+  /** Takes k straight from the source, as in FIPS 186-4, B.2.2, for known answers. */
+  public DsaSignature signUnhedgedVarTime(byte[] digest, SecureRandom random)
+      throws SignatureException {
+    return attemptVarTime(residueOf(digest), domain.scalars, random);
+  }
+
+  private long[] residueOf(byte[] digest) {
+    return domain.moduloQ.reduce(FixedWidth.fromBytes(domain.truncate(digest)));
+  }
+
+  /** A k of zero gives an s of zero, and so another attempt. */
+  private DsaSignature attemptVarTime(long[] z, Interval candidates, RandomGenerator random)
+      throws SignatureException {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      long[] k = domain.scalars.draw(random);
+      long[] k = candidates.draw(random);
       try {
         DsaSignature signature = signVarTime(z, k, random);
         if (signature != null) {
@@ -39,7 +77,7 @@ public final class DsaSigner {
   }
 
   /** r = (g^k mod p) mod q and s = (z + x r) / k mod q, or null if that is no signature. */
-  private @Nullable DsaSignature signVarTime(long[] z, long[] k, SecureRandom random) {
+  private @Nullable DsaSignature signVarTime(long[] z, long[] k, RandomGenerator random) {
     OddModulus q = domain.moduloQ;
     long[] r = q.reduce(domain.powBlindedVarTime(k, random));
     long[] inverse = invert(k, random);
@@ -57,7 +95,7 @@ public final class DsaSigner {
    * Returns 1 / k as b / (k b) for a random b. BigInteger sees only k b, which is uniform whatever
    * k is. The result is zero if there is no inverse, which needs a q that is not prime.
    */
-  private long[] invert(long[] k, SecureRandom random) {
+  private long[] invert(long[] k, RandomGenerator random) {
     OddModulus q = domain.moduloQ;
     long[] b = domain.scalars.draw(random);
     try {

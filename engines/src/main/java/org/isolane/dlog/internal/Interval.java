@@ -2,8 +2,8 @@ package org.isolane.dlog.internal;
 
 import java.math.BigInteger;
 import java.security.ProviderException;
-import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 import org.isolane.bigint.internal.kernel.FixedWidth;
 
 /** Draws secrets without bias, by testing candidates as in FIPS 186-4, B.1.2 and B.2.2. */
@@ -25,7 +25,7 @@ final class Interval {
   }
 
   /** The count of attempts shows, but rejected candidates say nothing about the result. */
-  long[] draw(SecureRandom random) {
+  long[] draw(RandomGenerator random) {
     byte[] bytes = new byte[bits == 0 ? 1 : (bits + 7) / 8];
     try {
       for (int attempt = 0; attempt < ATTEMPTS; attempt++) {

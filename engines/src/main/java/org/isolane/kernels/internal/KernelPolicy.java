@@ -30,7 +30,7 @@ public enum KernelPolicy {
     // Not a static final: a class that fails to initialise gives its reason only once.
     KernelPolicy policy = current;
     if (policy == null) {
-      policy = parse(System.getProperty(PROPERTY, "auto"), Platform.hasVectorModule());
+      policy = parse(Settings.text(PROPERTY, "auto"), Platform.hasVectorModule());
       current = policy;
     }
     return policy;

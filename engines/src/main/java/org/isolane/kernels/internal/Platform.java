@@ -26,7 +26,7 @@ final class Platform implements Host {
 
   /** On one core, a warm-up's half second is the caller's, so a short program should end first. */
   private final long delayMillis =
-      Long.getLong(
+      Settings.number(
           "isolane.kernels.delay", Runtime.getRuntime().availableProcessors() == 1 ? 1000 : 0);
 
   private final AtomicBoolean advised = new AtomicBoolean();
@@ -79,7 +79,7 @@ final class Platform implements Host {
 
   /** Another optimising compiler in its place, such as Graal, is left to measurement. */
   private static boolean isC2Off() {
-    String mode = System.getProperty("java.vm.info", "");
+    String mode = Settings.text("java.vm.info", "");
     return mode.contains("interpreted mode")
         || mode.contains("emulated-client")
         || option("UseCompiler").equals("false")

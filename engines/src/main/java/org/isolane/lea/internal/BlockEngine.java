@@ -67,6 +67,9 @@ public final class BlockEngine implements CipherEngine {
       throw new IllegalBlockSizeException(
           "Input is " + total + " bytes, which is not a multiple of LEA's 16-byte block");
     }
+    if (pads && padding == LeaPadding.ZERO_BYTE && total % BLOCK != 0) {
+      refuseZeroVarTime(length > 0 ? in[offset + length - 1] : buffer[held - 1]);
+    }
     if (!unpads) {
       return finalSize(length);
     }
@@ -78,6 +81,13 @@ public final class BlockEngine implements CipherEngine {
       throw new BadPaddingException("Bad padding: the key, the IV or the ciphertext is wrong");
     }
     return finalSize(length) - added;
+  }
+
+  private static void refuseZeroVarTime(byte last) throws IllegalBlockSizeException {
+    if (last == 0) {
+      throw new IllegalBlockSizeException(
+          "ZeroBytePadding would lose the zeros at this message's end; use PKCS5Padding");
+    }
   }
 
   /** Decrypts the last block ahead of its turn, so that output never goes beyond the plaintext. */
@@ -137,12 +147,11 @@ public final class BlockEngine implements CipherEngine {
   }
 
   @Override
-  public boolean reset() {
+  public void reset() {
     Lea.wipeBlock(buffer);
     held = 0;
     messageBytes = 0;
     mode.reset();
-    return true;
   }
 
   @Override

@@ -167,13 +167,12 @@ public final class Ccm implements CipherEngine {
   }
 
   @Override
-  public boolean reset() {
+  public void reset() {
     aad.clear();
     text.clear();
     mac.reset();
     ctr.reset();
     Lea.wipeBlock(block);
-    return !encrypting;
   }
 
   @Override

@@ -101,9 +101,8 @@ public final class Cfb8Engine implements CipherEngine {
   }
 
   @Override
-  public boolean reset() {
+  public void reset() {
     Lea.copyBlock(iv, 0, window, 0);
-    return true;
   }
 
   @Override

@@ -52,8 +52,8 @@ public interface CipherEngine {
   void finish(byte[] in, int offset, int length, byte[] out, int outOffset)
       throws BadPaddingException;
 
-  /** Wipes the message. Returns whether another may follow under the same key and IV. */
-  boolean reset();
+  /** Wipes the message. */
+  void reset();
 
   /** Wipes the message and all that was derived from the key. */
   void wipe();

@@ -11,6 +11,11 @@ public final class Engines {
     return defaultTagBits(mode) == 0 && mode != LeaMode.CFB8;
   }
 
+  /** In these modes, a second message under one key and IV would meet the same key stream. */
+  public static boolean hasKeyStream(LeaMode mode) {
+    return mode != LeaMode.ECB && mode != LeaMode.CBC;
+  }
+
   /** These are Bouncy Castle's. A mode without a tag has 0. */
   public static int defaultTagBits(LeaMode mode) {
     return mode == LeaMode.GCM ? 128 : mode == LeaMode.CCM ? 64 : 0;

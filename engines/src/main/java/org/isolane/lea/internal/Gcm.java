@@ -23,7 +23,7 @@ public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, G
   private @Nullable Lea lea;
 
   @SuppressWarnings("NullAway.Init") // Set by init, which comes before any use.
-  private Ghash ghash;
+  Ghash ghash;
 
   private long aadBytes;
   private long ciphertextBytes;

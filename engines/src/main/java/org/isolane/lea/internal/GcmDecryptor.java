@@ -11,14 +11,19 @@ public final class GcmDecryptor extends Gcm {
   public @Nullable String reserve(int length, boolean last) {
     long needed = (long) held.length + length;
     if (needed > MAX_ARRAY) {
-      return "GCM decrypts at most " + MAX_ARRAY + " bytes, tag included; split the message";
+      return "GCM decrypts at most " + MAX_ARRAY + " bytes in memory. " + Outputs.GCM_ADVICE;
     }
     if ((last && held.length == 0) || held.reserve(length, last)) {
       return null;
     }
     return "GCM keeps all ciphertext until the tag is checked, and the heap has no room for "
         + needed
-        + " bytes; raise -Xmx or split the message";
+        + " bytes; raise -Xmx. "
+        + Outputs.GCM_ADVICE;
+  }
+
+  public boolean holdsNothing() {
+    return held.length == 0;
   }
 
   @Override
@@ -60,9 +65,8 @@ public final class GcmDecryptor extends Gcm {
   }
 
   @Override
-  public boolean reset() {
+  public void reset() {
     resetMessage();
     held.clear();
-    return true;
   }
 }

@@ -55,8 +55,7 @@ public final class GcmEncryptor extends Gcm {
   }
 
   @Override
-  public boolean reset() {
+  public void reset() {
     resetMessage();
-    return false;
   }
 }

@@ -60,10 +60,23 @@ final class Ghash {
     Words.putLongBe(buffer, filled, 8 * firstBytes);
     Words.putLongBe(buffer, filled + 8, 8 * secondBytes);
     filled += BLOCK;
-    flush();
-    Words.putLongBe(out, 0, y[0]);
-    Words.putLongBe(out, 8, y[1]);
+    save(out, 0);
     reset();
+  }
+
+  /** Pads, and writes the hash so far. */
+  void save(byte[] out, int offset) {
+    pad();
+    flush();
+    Words.putLongBe(out, offset, y[0]);
+    Words.putLongBe(out, offset + 8, y[1]);
+  }
+
+  /** Goes back to where {@link #save} was called. */
+  void restore(byte[] saved, int offset) {
+    reset();
+    y[0] = Words.longBe(saved, offset);
+    y[1] = Words.longBe(saved, offset + 8);
   }
 
   private void append(byte[] in, int offset, int length) {

@@ -5,10 +5,12 @@ import java.security.InvalidKeyException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** GMAC of SP 800-38D. It gives one tag for each init, as two under one IV reveal the hash key. */
+/**
+ * GMAC of SP 800-38D. Two tags under one IV reveal the hash key, so it gives one for each init, and
+ * refuses the last key and IV.
+ */
 public final class Gmac {
-  /** Unlike the encryptor, it takes the last IV again, as whoever checks a tag may have to. */
-  private final Gcm gcm = new GcmDecryptor();
+  private final Gcm gcm = new GcmEncryptor();
 
   private @Nullable Lea lea;
   private boolean ready;

@@ -21,7 +21,7 @@ final class IvGuard {
     long use = Words.longLe(tagMask, 0);
     if (use == lastUse) {
       throw new InvalidAlgorithmParameterException(
-          mode + " has just encrypted under this key and IV; use a new IV");
+          mode + " has just been used under this key and IV; use a new IV");
     }
     lastUse = use;
   }

@@ -77,11 +77,10 @@ public final class StreamEngine implements CipherEngine {
   }
 
   @Override
-  public boolean reset() {
+  public void reset() {
     Lea.wipeBlock(keyStream);
     messageBytes = 0;
     mode.reset();
-    return true;
   }
 
   @Override

@@ -3,7 +3,6 @@ package org.isolane.sqisign.internal;
 import static org.isolane.bigint.DotInteger.ONE;
 import static org.isolane.bigint.DotInteger.ZERO;
 
-import java.security.SecureRandom;
 import java.security.SignatureException;
 import java.util.Arrays;
 import org.isolane.bigint.DotInteger;
@@ -53,11 +52,8 @@ public final class Commitment implements AutoCloseable {
     responses = new Draws(seed, "res");
   }
 
-  /** Draws one seed. */
-  public static Commitment drawVarTime(PublicCurve key, SecureRandom random)
-      throws SignatureException {
-    byte[] seed = new byte[SqiSet.SEED_BYTES];
-    random.nextBytes(seed);
+  /** Wipes the seed, which must serve no other message. */
+  static Commitment ofVarTime(PublicCurve key, byte[] seed) throws SignatureException {
     Workspace space = Workspace.forSecrets(key.set.prime());
     try {
       return new Commitment(key, space, seed);
@@ -79,7 +75,7 @@ public final class Commitment implements AutoCloseable {
   }
 
   /** Ends the message, and returns its signature. */
-  public byte[] respondVarTime(SecretIdeal key) throws SignatureException {
+  byte[] respondVarTime(SecretIdeal key) throws SignatureException {
     if (closed) {
       throw new IllegalStateException("A commitment gives one response");
     }

@@ -1,6 +1,7 @@
 package org.isolane.sqisign.internal;
 
 import java.security.InvalidKeyException;
+import java.security.MessageDigest;
 import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
  */
 public final class SecretIdeal {
   /** An attempt fails with a chance far below 2^-64. */
-  public static final int ATTEMPTS = 8;
+  static final int ATTEMPTS = 8;
 
   final InertIdeal ideal;
   final Matrix matrix;
@@ -71,7 +72,7 @@ public final class SecretIdeal {
     } catch (SearchFailure | Degenerate e) {
       throw PublicCurve.invalid(set, "private", "its ideal is degenerate; " + e.getMessage());
     }
-    boolean same = Arrays.equals(again, encoded);
+    boolean same = MessageDigest.isEqual(again, encoded);
     Arrays.fill(again, (byte) 0);
     if (!same) {
       throw PublicCurve.invalid(

@@ -50,8 +50,7 @@ class ChecksTest {
     secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
     key = SecretIdeal.checkVarTime(SET, secret);
     signature =
-        Commitment.drawVarTime(key, new Seeded(2))
-            .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+        Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
     matrix = Matrix.decode(SET.e(), signature, MATRIX, ENTRY);
     assertTrue(Verification.check(key, signature).finish());
   }
@@ -153,7 +152,7 @@ class ChecksTest {
     Set<Boolean> parities = new HashSet<>();
     for (int seed = 0; seed < 6; seed++) {
       byte[] bytes =
-          Commitment.drawVarTime(key, new Seeded(seed))
+          Reference.commit(key, new Seeded(seed))
               .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
       boolean even = bytes[MATRIX] % 2 == 0;
       parities.add(even);
@@ -259,13 +258,13 @@ class ChecksTest {
   @Test
   void aCommitmentGivesOneResponseAndIsThenWiped() throws Exception {
     SecretIdeal ideal = SecretIdeal.ofVarTime(SET, secret);
-    Commitment used = Commitment.drawVarTime(key, new Seeded(2));
+    Commitment used = Reference.commit(key, new Seeded(2));
     List<Object> arrays = Reachable.arrays(used);
     String before = Reachable.contents(arrays);
     assertArrayEquals(signature, used.respondVarTime(ideal));
     assertThrows(IllegalStateException.class, () -> used.respondVarTime(ideal));
     assertNotEquals(before, Reachable.contents(arrays));
-    Commitment dropped = Commitment.drawVarTime(key, new Seeded(3));
+    Commitment dropped = Reference.commit(key, new Seeded(3));
     dropped.close();
     assertEquals(Reachable.contents(arrays), Reachable.contents(Reachable.arrays(dropped)));
   }

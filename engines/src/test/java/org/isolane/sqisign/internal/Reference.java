@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.security.SignatureException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -57,5 +59,12 @@ record Reference(Map<String, String> fields) {
 
   static List<DotInteger> abscissa(XPoint point) {
     return parts(point.x().times(Fp2.inverse(point.z())));
+  }
+
+  /** With the source's bytes as the seed. */
+  static Commitment commit(PublicCurve key, SecureRandom random) throws SignatureException {
+    byte[] seed = new byte[SqiSet.SEED_BYTES];
+    random.nextBytes(seed);
+    return Commitment.ofVarTime(key, seed);
   }
 }

@@ -42,8 +42,7 @@ class SlotsTest {
     byte[] secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
     PublicCurve key = SecretIdeal.checkVarTime(SET, secret);
     byte[] signature =
-        Commitment.drawVarTime(key, new Seeded(2))
-            .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+        Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
     Claim good = Claim.decode(new ScalarFp(SET.prime()), key, signature);
     Matrix m = good.fields().matrix();
     int e = SET.e();

@@ -1,34 +1,68 @@
 package org.isolane.provider.internal;
 
-import java.util.Set;
+import java.lang.StackWalker.StackFrame;
+import java.lang.ref.Reference;
+import java.util.List;
+import javax.crypto.IllegalBlockSizeException;
+import org.isolane.lea.internal.Outputs;
 
-/**
- * Keeps the JDK's cipher streams linear. Those of JDK 17 allocate a buffer of getOutputSize bytes
- * before each small update, and while a mode holds its input that size grows with every one. They
- * use only the count that the cipher returns, so they can be told a size that seldom changes. Every
- * other caller gets the exact size.
- */
+/** What the JDK's cipher streams need, and no other caller may get. */
 final class CipherStreams {
-  private static final boolean AFFECTED = Runtime.version().feature() < 21;
+  private static final boolean BUFFERS_EVERYTHING = Runtime.version().feature() < 21;
   private static final int HARMLESS_BYTES = 1 << 14;
-  private static final int FRAMES = 6;
-  private static final Set<String> STREAMS =
-      Set.of("javax.crypto.CipherInputStream", "javax.crypto.CipherOutputStream");
+  private static final String INPUT = "javax.crypto.CipherInputStream.";
+  private static final String OUTPUT = "javax.crypto.CipherOutputStream.";
 
   private CipherStreams() {}
 
-  /** Returns what getOutputSize should answer, given the exact size for so much more input. */
-  static int outputSize(int exact, int inputLength) {
-    if (!AFFECTED || exact - inputLength < HARMLESS_BYTES || !streamIsCalling()) {
-      return exact;
+  /**
+   * Returns what getOutputSize should answer. JDK 17's streams allocate that much before each small
+   * update, and while a mode holds its input it grows with every one, which takes quadratic time.
+   * So they are told what the update needs.
+   */
+  @SuppressWarnings("ReachabilityFenceUsage") // It keeps the JIT from dropping the trial.
+  static int outputSize(int finalSize, int updateSize, int inputLength) {
+    if (!BUFFERS_EVERYTHING || finalSize - updateSize < HARMLESS_BYTES) {
+      return finalSize;
     }
-    // Up to the next quarter of a power of two, but not past what an array can hold.
-    long step = Integer.highestOneBit(exact) / 4;
-    return (int) Math.max(exact, Math.min(Integer.MAX_VALUE - 8, (exact / step + 1) * step));
+    List<String> callers = callers();
+    if (!callers.contains(INPUT + "ensureCapacity")
+        && !callers.contains(OUTPUT + "ensureCapacity")) {
+      return finalSize;
+    } else if (inputLength > 0 || callers.contains(OUTPUT + "write")) {
+      return updateSize;
+    }
+    try {
+      // The stream allocates this next, and would die of an error that names no remedy.
+      Reference.reachabilityFence(Outputs.allocate(finalSize));
+    } catch (IllegalBlockSizeException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+    return finalSize;
   }
 
-  private static boolean streamIsCalling() {
+  /** CipherOutputStream.close swallows this exception, and with it the end of the message. */
+  static IllegalBlockSizeException unswallowed(IllegalBlockSizeException refusal) {
+    if (callers().contains(OUTPUT + "close")) {
+      throw new IllegalStateException(refusal.getMessage(), refusal);
+    }
+    return refusal;
+  }
+
+  /** The method that called Cipher, and the one that called that. */
+  private static List<String> callers() {
     return StackWalker.getInstance()
-        .walk(frames -> frames.limit(FRAMES).anyMatch(f -> STREAMS.contains(f.getClassName())));
+        .walk(
+            frames ->
+                frames
+                    .dropWhile(frame -> !isCipher(frame))
+                    .dropWhile(CipherStreams::isCipher)
+                    .limit(2)
+                    .map(frame -> frame.getClassName() + "." + frame.getMethodName())
+                    .toList());
+  }
+
+  private static boolean isCipher(StackFrame frame) {
+    return frame.getClassName().equals("javax.crypto.Cipher");
   }
 }

@@ -45,7 +45,7 @@ final class CoralKemSpi implements KEMSpi {
   public DecapsulatorSpi engineNewDecapsulator(
       @Nullable PrivateKey key, @Nullable AlgorithmParameterSpec spec)
       throws InvalidAlgorithmParameterException, InvalidKeyException {
-    NamedKey own = sets.translate(key, true);
+    NamedKey own = sets.forUse(key);
     sets.checkSpec(spec, own);
     return new Decapsulator(own.direct(CoralPrivateKey.class));
   }

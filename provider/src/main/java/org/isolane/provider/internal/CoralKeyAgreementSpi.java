@@ -50,7 +50,7 @@ final class CoralKeyAgreementSpi extends KeyAgreementSpi {
 
   private NamedKey init(@Nullable Key key) throws InvalidKeyException {
     reset();
-    own = (NamedKey.Private) sets.translate(key, true);
+    own = sets.forUse(key);
     translated = !(key instanceof NamedKey);
     return own;
   }

@@ -53,6 +53,7 @@ record CoralKeySet(CoralParameters parameters) implements KeySet {
   }
 
   private NamedKey.Private wrap(CoralPrivateKey key) {
-    return new NamedKey.Private(this, key, key.publicKey().encoded(), key::encoded, key::destroy);
+    return new NamedKey.Private(
+        this, key, key.publicKey().encoded(), key::encoded, key::destroy, key::validate);
   }
 }

@@ -1,17 +1,23 @@
 package org.isolane.provider.internal;
 
+import java.security.interfaces.RSAKey;
+import java.util.OptionalInt;
+
 /** The key size that the running JDK's RSA generators have before initialize. */
 final class DefaultKeySizes {
-  /** Pairs such as "RSA:4096,DH:2048". Like the JDK, we read it once and skip what is malformed. */
-  private static final String OVERRIDES = System.getProperty("jdk.security.defaultKeySize", "");
-
   private DefaultKeySizes() {}
 
   /** Takes RSA or RSASSA-PSS. */
   static int of(String algorithm) {
-    return of(algorithm, OVERRIDES);
+    try {
+      return of(algorithm, System.getProperty("jdk.security.defaultKeySize", ""));
+    } catch (SecurityException e) {
+      // Only the JDK may read the property, and it may ask for a larger key than usual.
+      return ((RSAKey) DlogKeys.jdkSample(algorithm, OptionalInt.empty())).getModulus().bitLength();
+    }
   }
 
+  /** The overrides are pairs such as "RSA:4096,DH:2048". Like the JDK, we skip malformed ones. */
   static int of(String algorithm, String overrides) {
     int bits = Runtime.version().feature() < 19 ? 2048 : 3072;
     for (String pair : overrides.split(",", -1)) {

@@ -6,8 +6,8 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 
 /**
- * DER elements below 64 KiB, for keys. Bouncy Castle's jar is slow to open, and its objects would
- * keep copies of a private key that cannot be wiped.
+ * DER elements below 64 KiB. A library would clash with an application's own version of it, and its
+ * objects would keep copies of a private key that cannot be wiped.
  */
 final class Der {
   static final int INTEGER = 0x02;
@@ -81,6 +81,14 @@ final class Der {
     ByteBuffer content = in.slice(in.position(), length);
     in.position(in.position() + length);
     return content;
+  }
+
+  /** As {@link #read}, but returns a copy. */
+  static byte[] readBytes(ByteBuffer in, int tag, String name) throws IOException {
+    ByteBuffer content = read(in, tag, name);
+    byte[] bytes = new byte[content.remaining()];
+    content.get(bytes);
+    return bytes;
   }
 
   static void checkEnd(ByteBuffer in, String name) throws IOException {

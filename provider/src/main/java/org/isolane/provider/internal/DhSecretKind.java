@@ -10,6 +10,7 @@ import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.DESKeySpec;
 import javax.crypto.spec.DESedeKeySpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.isolane.kernels.internal.Settings;
 
 /** The keys that {@code generateSecret(algorithm)} makes of a Diffie-Hellman secret. */
 enum DhSecretKind {
@@ -34,7 +35,7 @@ enum DhSecretKind {
           case "DESEDE", "TRIPLEDES" -> DESEDE;
           default -> throw unsupported(algorithm);
         };
-    if (kind != GENERIC && kind != TLS && !Boolean.getBoolean(LEGACY)) {
+    if (kind != GENERIC && kind != TLS && !Settings.isOn(LEGACY)) {
       throw unsupported(algorithm);
     }
     return kind;

@@ -7,15 +7,14 @@ import static org.isolane.provider.internal.Der.OCTET_STRING;
 import static org.isolane.provider.internal.Der.SEQUENCE;
 import static org.isolane.provider.internal.Der.element;
 
+import java.io.IOException;
 import java.math.BigInteger;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.security.SignatureException;
-import java.util.Arrays;
 import javax.crypto.spec.DHParameterSpec;
 import org.isolane.dlog.internal.DsaSignature;
 
-/** The DER that every DSA signature and new DH key needs, without opening Bouncy Castle's jar. */
+/** The DER that every DSA signature and new DH key needs. */
 final class DlogDer {
   /** PKCS #3's dhKeyAgreement. */
   private static final String DH_OID = "1.2.840.113549.1.3.1";
@@ -27,32 +26,25 @@ final class DlogDer {
     return element(SEQUENCE, integer(signature.r()), integer(signature.s()));
   }
 
-  /** Reads only the values. Tags, lengths and signs are right if encoding gives the same bytes. */
   static DsaSignature decode(byte[] encoded) throws SignatureException {
-    String malformed = "Signature is not the DER of two positive integers";
-    DsaSignature signature;
     try {
       ByteBuffer in = ByteBuffer.wrap(encoded);
-      readHeader(in);
-      signature = new DsaSignature(readInteger(in), readInteger(in));
-    } catch (BufferUnderflowException e) {
-      throw new SignatureException(malformed, e);
+      ByteBuffer values = Der.read(in, SEQUENCE, "the sequence");
+      Der.checkEnd(in, "the sequence");
+      DsaSignature signature = new DsaSignature(unsigned(values, "r"), unsigned(values, "s"));
+      Der.checkEnd(values, "s");
+      return signature;
+    } catch (IOException e) {
+      throw new SignatureException("Signature is not the DER of r and s: " + e.getMessage(), e);
     }
-    if (!Arrays.equals(encoded, encode(signature))) {
-      throw new SignatureException(malformed);
-    }
-    return signature;
   }
 
-  /** Returns the length. Within the limit on q, no part of a signature reaches 256 bytes. */
-  private static int readHeader(ByteBuffer in) {
-    int length = in.getShort() & 0xff;
-    return length == 0x81 ? in.get() & 0xff : length;
-  }
-
-  private static BigInteger readInteger(ByteBuffer in) {
-    byte[] content = new byte[readHeader(in)];
-    in.get(content);
+  /** Some signers leave out the zero byte that makes a value positive, and the JDK takes that. */
+  private static BigInteger unsigned(ByteBuffer in, String name) throws IOException {
+    byte[] content = Der.readBytes(in, INTEGER, name);
+    if (content.length == 0 || (content.length > 1 && content[0] == 0 && content[1] >= 0)) {
+      throw new IOException(name + " is empty, or starts with a needless zero");
+    }
     return new BigInteger(1, content);
   }
 

@@ -6,6 +6,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.isolane.kernels.internal.Settings;
 
 /** The names of DSA and Diffie-Hellman, which are the JDK's. */
 final class DlogServices {
@@ -43,18 +44,22 @@ final class DlogServices {
     addDsa(services, "SHA3-256withDSA", "SHA3-256", oid(NIST + "6"));
     addDsa(services, "SHA3-384withDSA", "SHA3-384", oid(NIST + "7"));
     addDsa(services, "SHA3-512withDSA", "SHA3-512", oid(NIST + "8"));
+    String[] dsaAliases = oid("1.2.840.10040.4.1", "1.3.14.3.2.12");
     // An application that sets this casts the generator to DSAKeyPairGenerator, so it needs the
     // JDK's. The JCA wraps ours, which hides any interface.
-    if (!Boolean.getBoolean("jdk.security.legacyDSAKeyPairGenerator")) {
-      String[] aliases = oid("1.2.840.10040.4.1", "1.3.14.3.2.12");
+    if (!Settings.isOn("jdk.security.legacyDSAKeyPairGenerator")) {
       String spi = PACKAGE + "DsaKeyPairGeneratorSpi";
-      services.add("KeyPairGenerator", "DSA", spi, new DsaKeys(), SOFTWARE, aliases);
+      services.add("KeyPairGenerator", "DSA", spi, new DsaKeys(), SOFTWARE, dsaAliases);
     }
     String dh = "DiffieHellman";
     String[] aliases = oid("1.2.840.113549.1.3.1", "DH");
     String generator = PACKAGE + "DhKeyPairGeneratorSpi";
     services.add("KeyPairGenerator", dh, generator, new DhKeys(), SOFTWARE, aliases);
     services.add("KeyAgreement", dh, PACKAGE + "DhKeyAgreementSpi", new Dh(), DH_KEYS, aliases);
+    for (String type : List.of("KeyFactory", "AlgorithmParameters")) {
+      services.passOn(type, "DSA", dsaAliases);
+      services.passOn(type, dh, aliases);
+    }
   }
 
   private static void addDsa(Services services, String name, String digest, String... aliases) {

@@ -12,6 +12,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.SecureRandom;
 import java.security.SignatureException;
 import java.security.SignatureSpi;
 import java.security.interfaces.DSAParams;
@@ -19,10 +20,12 @@ import java.security.interfaces.DSAPrivateKey;
 import java.security.interfaces.DSAPublicKey;
 import java.security.spec.AlgorithmParameterSpec;
 import java.util.Arrays;
+import javax.crypto.Mac;
 import org.isolane.dlog.internal.DsaDomain;
 import org.isolane.dlog.internal.DsaSignature;
 import org.isolane.dlog.internal.DsaSigner;
 import org.isolane.dlog.internal.DsaVerifier;
+import org.isolane.provider.spec.KnownAnswerSpec;
 import org.isolane.rsa.internal.Randomness;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,9 @@ final class DsaSignatureSpi extends SignatureSpi {
   private static final int RAW_BYTES = 20;
 
   private final MessageDigest digest;
+  private final String hmacName;
+  private @Nullable Mac hmac;
+  private boolean knownAnswers;
   private final boolean raw;
   private final boolean p1363;
   private @Nullable DsaSigner signer;
@@ -41,6 +47,7 @@ final class DsaSignatureSpi extends SignatureSpi {
   DsaSignatureSpi(String digestName, boolean p1363) throws NoSuchAlgorithmException {
     raw = digestName.equals(NO_DIGEST);
     digest = raw ? new Unhashed() : JdkServices.digest(digestName);
+    hmacName = raw ? "HmacSHA1" : "Hmac".concat(digestName.replace("SHA-", "SHA"));
     this.p1363 = p1363;
   }
 
@@ -125,7 +132,11 @@ final class DsaSignatureSpi extends SignatureSpi {
     if (signer == null) {
       throw new SignatureException("Not initialised for signing");
     }
-    DsaSignature signature = signer.signVarTime(hash, Randomness.orDefault(appRandom));
+    SecureRandom random = Randomness.orDefault(appRandom);
+    DsaSignature signature =
+        knownAnswers
+            ? signer.signUnhedgedVarTime(hash, random)
+            : signer.signVarTime(hash, hmac(), random);
     if (!p1363) {
       return DlogDer.encode(signature);
     }
@@ -133,6 +144,16 @@ final class DsaSignatureSpi extends SignatureSpi {
     putBefore(joined, scalarBytes, signature.r());
     putBefore(joined, 2 * scalarBytes, signature.s());
     return joined;
+  }
+
+  /** Made late, because verification needs none. */
+  private Mac hmac() throws SignatureException {
+    try {
+      hmac = hmac == null ? JdkServices.mac(hmacName) : hmac;
+      return hmac;
+    } catch (NoSuchAlgorithmException e) {
+      throw new SignatureException("DSA's nonce needs " + hmacName + ", which no provider has", e);
+    }
   }
 
   private void putBefore(byte[] joined, int end, BigInteger value) {
@@ -176,9 +197,10 @@ final class DsaSignatureSpi extends SignatureSpi {
   @Override
   protected void engineSetParameter(@Nullable AlgorithmParameterSpec params)
       throws InvalidAlgorithmParameterException {
-    if (params != null) {
+    if (params != null && !(params instanceof KnownAnswerSpec)) {
       throw new InvalidAlgorithmParameterException("DSA takes its parameters from the key");
     }
+    knownAnswers = params != null;
   }
 
   @Override

@@ -4,12 +4,23 @@ import java.security.KeyFactory;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
+import java.security.Provider.Service;
 import java.security.Security;
 import java.util.List;
+import javax.crypto.Mac;
+import org.jspecify.annotations.Nullable;
 
 /** Services that we take from the JDK. Its own providers go first, so keys get its classes. */
 final class JdkServices {
-  private static final List<String> JDK = List.of("SUN", "SunRsaSign", "SunJCE");
+  static final List<String> PROVIDERS = List.of("SUN", "SunRsaSign", "SunJCE");
+
+  /** Code that names Isolane looks there for the key factories and parameters of its services. */
+  record PassedOn(String type, String algorithm) implements Services.Factory {
+    @Override
+    public Object create() throws NoSuchAlgorithmException {
+      return service(type, algorithm).newInstance(null);
+    }
+  }
 
   private JdkServices() {}
 
@@ -17,23 +28,41 @@ final class JdkServices {
     return MessageDigest.getInstance(algorithm, provider("MessageDigest", algorithm));
   }
 
+  static Mac mac(String algorithm) throws NoSuchAlgorithmException {
+    return Mac.getInstance(algorithm, provider("Mac", algorithm));
+  }
+
   static KeyFactory keyFactory(String algorithm) throws NoSuchAlgorithmException {
     return KeyFactory.getInstance(algorithm, provider("KeyFactory", algorithm));
   }
 
-  /** The JDK's provider of a service, or else the first that is not Isolane. */
   static Provider provider(String type, String algorithm) throws NoSuchAlgorithmException {
-    for (String name : JDK) {
-      Provider provider = Security.getProvider(name);
-      if (provider != null && provider.getService(type, algorithm) != null) {
-        return provider;
-      }
+    return service(type, algorithm).getProvider();
+  }
+
+  /** The JDK's, or else the first that is not Isolane's. */
+  private static Service service(String type, String algorithm) throws NoSuchAlgorithmException {
+    Service own = ofTheJdk(type, algorithm);
+    if (own != null) {
+      return own;
     }
     for (Provider provider : Security.getProviders()) {
-      if (!provider.getName().equals("Isolane") && provider.getService(type, algorithm) != null) {
-        return provider;
+      Service service = provider.getService(type, algorithm);
+      if (service != null && !service.getProvider().getName().equals("Isolane")) {
+        return service;
       }
     }
     throw new NoSuchAlgorithmException("No other provider has the " + type + " " + algorithm);
+  }
+
+  static @Nullable Service ofTheJdk(String type, String algorithm) {
+    for (String name : PROVIDERS) {
+      Provider provider = Security.getProvider(name);
+      Service service = provider == null ? null : provider.getService(type, algorithm);
+      if (service != null) {
+        return service;
+      }
+    }
+    return null;
   }
 }

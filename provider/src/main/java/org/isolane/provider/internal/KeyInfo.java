@@ -11,10 +11,12 @@ import static org.isolane.provider.internal.Der.element;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.InvalidKeyException;
+import java.util.Arrays;
 
 /** Raw keys in X.509's SubjectPublicKeyInfo and PKCS #8's PrivateKeyInfo, without parameters. */
 final class KeyInfo {
   private static final int ATTRIBUTES = 0xa0;
+  private static final int PUBLIC_KEY = 0x81;
 
   /** Bouncy Castle's. The levels are .1, .2 and .3. */
   private static final String SQISIGN_ROUND_TWO = "1.3.6.1.4.1.22554.2.19.";
@@ -38,28 +40,54 @@ final class KeyInfo {
       ByteBuffer in = ByteBuffer.wrap(encoded);
       ByteBuffer info = Der.read(in, SEQUENCE, "the outer sequence");
       Der.checkEnd(in, "the outer sequence");
-      if (secret && !Der.read(info, INTEGER, "the version").equals(ByteBuffer.allocate(1))) {
-        throw new IOException("the version is not 0");
-      }
-      KeySet set = readAlgorithm(sets, Der.read(info, SEQUENCE, "the algorithm"));
-      ByteBuffer content = Der.read(info, secret ? OCTET_STRING : BIT_STRING, "the key");
-      if (!secret && (!content.hasRemaining() || content.get() != 0)) {
-        throw new IOException("the key is not whole bytes");
-      } else if (secret && Der.isNext(info, ATTRIBUTES)) {
-        Der.read(info, ATTRIBUTES, "the set of attributes");
-      }
-      Der.checkEnd(info, "the key");
-      byte[] raw = new byte[content.remaining()];
-      content.get(raw);
-      try {
-        return set.decode(secret, raw);
-      } finally {
-        SecretKeys.wipe(raw);
-      }
+      return secret ? readPrivate(sets, info) : readPublic(sets, info);
     } catch (IOException e) {
       throw new InvalidKeyException(
           "Not a " + sets.name() + " key in " + format(secret) + ": " + e.getMessage(), e);
     }
+  }
+
+  private static NamedKey readPublic(KeySets sets, ByteBuffer info)
+      throws IOException, InvalidKeyException {
+    KeySet set = readAlgorithm(sets, Der.read(info, SEQUENCE, "the algorithm"));
+    byte[] raw = readBits(info, BIT_STRING, "the key");
+    Der.checkEnd(info, "the key");
+    return set.decode(false, raw);
+  }
+
+  /** OneAsymmetricKey of RFC 5958, whose version 2, written as 1, adds the public key. */
+  private static NamedKey readPrivate(KeySets sets, ByteBuffer info)
+      throws IOException, InvalidKeyException {
+    byte[] version = Der.readBytes(info, INTEGER, "the version");
+    if (version.length != 1 || (version[0] != 0 && version[0] != 1)) {
+      throw new IOException("the version is neither 0 nor 1");
+    }
+    KeySet set = readAlgorithm(sets, Der.read(info, SEQUENCE, "the algorithm"));
+    byte[] raw = Der.readBytes(info, OCTET_STRING, "the key");
+    try {
+      if (Der.isNext(info, ATTRIBUTES)) {
+        Der.read(info, ATTRIBUTES, "the set of attributes");
+      }
+      boolean paired = version[0] == 1;
+      byte[] stated = paired ? readBits(info, PUBLIC_KEY, "the public key of version 2") : null;
+      Der.checkEnd(info, "the key");
+      NamedKey.Private key = (NamedKey.Private) set.decode(true, raw);
+      if (paired && !Arrays.equals(stated, key.rawPublic)) {
+        key.destroy();
+        throw new IOException("the public key beside it belongs to another key");
+      }
+      return key;
+    } finally {
+      SecretKeys.wipe(raw);
+    }
+  }
+
+  private static byte[] readBits(ByteBuffer info, int tag, String name) throws IOException {
+    byte[] content = Der.readBytes(info, tag, name);
+    if (content.length == 0 || content[0] != 0) {
+      throw new IOException(name + " is not whole bytes");
+    }
+    return Arrays.copyOfRange(content, 1, content.length);
   }
 
   private static KeySet readAlgorithm(KeySets sets, ByteBuffer algorithm) throws IOException {

@@ -53,6 +53,20 @@ record KeySets(String family, List<? extends KeySet> sets) {
     }
   }
 
+  /** As {@link #translate}, for a private key that is about to sign or agree. */
+  NamedKey.Private forUse(@Nullable Key key) throws InvalidKeyException {
+    NamedKey.Private own = (NamedKey.Private) translate(key, true);
+    try {
+      own.validation.run();
+    } catch (InvalidKeyException e) {
+      if (!(key instanceof NamedKey)) {
+        own.destroy();
+      }
+      throw e;
+    }
+    return own;
+  }
+
   /** Returns one of our keys, reading another provider's from its encoding. */
   NamedKey translate(@Nullable Key key, boolean secret) throws InvalidKeyException {
     if (key == null) {

@@ -17,12 +17,13 @@ import javax.crypto.ShortBufferException;
 import org.isolane.lea.LeaCipher;
 import org.isolane.lea.LeaMode;
 import org.isolane.lea.LeaPadding;
+import org.isolane.lea.internal.CipherEngine;
 import org.isolane.lea.internal.Engines;
 import org.isolane.lea.internal.Lea;
 import org.isolane.provider.spec.ShortTagGcmParameterSpec;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Cipher.LEA}, {@code LEA-GCM} and {@code LEA-CCM}. Bare LEA is ECB with padding. */
+/** {@code Cipher.LEA}, {@code LEA-GCM} and {@code LEA-CCM}. Bare LEA only decrypts, in ECB. */
 final class LeaCipherSpi extends ArrayCipherSpi {
   private static final byte[] EMPTY = {};
 
@@ -32,14 +33,19 @@ final class LeaCipherSpi extends ArrayCipherSpi {
   private final @Nullable LeaMode only;
 
   private LeaMode mode;
+  private boolean modeIsNamed;
   private LeaPadding padding;
   private @Nullable LeaCipher cipher;
   private @Nullable ModeParameters parameters;
+
+  /** How much more GCM may encrypt, or -1 after a refusal. Other modes have no limit here. */
+  private long room = Long.MAX_VALUE;
 
   LeaCipherSpi(Provider provider, String name) {
     this.provider = provider;
     only = name.equals("LEA") ? null : LeaMode.valueOf(name.substring("LEA-".length()));
     mode = only == null ? LeaMode.ECB : only;
+    modeIsNamed = only != null;
     padding = only == null ? LeaPadding.PKCS5 : LeaPadding.NONE;
   }
 
@@ -59,6 +65,7 @@ final class LeaCipherSpi extends ArrayCipherSpi {
               throw new NoSuchAlgorithmException(
                   "LEA has no mode " + name + "; use GCM, CCM, CTR, CBC, CFB, CFB8, OFB or ECB");
         };
+    modeIsNamed = true;
     if (only != null && mode != only) {
       throw new NoSuchAlgorithmException(
           "LEA-" + only + " has no mode " + name + "; use LEA/" + name);
@@ -99,7 +106,7 @@ final class LeaCipherSpi extends ArrayCipherSpi {
 
   @Override
   protected int engineGetOutputSize(int length) {
-    return CipherStreams.outputSize(cipher().finalSize(length), length);
+    return CipherStreams.outputSize(cipher().finalSize(length), updateSize(length), length);
   }
 
   @Override
@@ -137,6 +144,11 @@ final class LeaCipherSpi extends ArrayCipherSpi {
     boolean encrypting = opmode == Cipher.ENCRYPT_MODE || opmode == Cipher.WRAP_MODE;
     byte[] bytes = SecretKeys.rawBytes(key);
     try {
+      if (encrypting && !modeIsNamed) {
+        throw new InvalidKeyException(
+            "LEA without a mode is ECB, which shows equal blocks and detects no change; use"
+                + " LEA/GCM/NoPadding, or LEA/ECB/PKCS5Padding for the same bytes as before");
+      }
       ModeParameters next =
           spec == null
               ? ModeParameters.draw(mode, encrypting, random)
@@ -149,6 +161,8 @@ final class LeaCipherSpi extends ArrayCipherSpi {
         cipher().initDecrypt(bytes, next.iv(), next.tagBits());
       }
       parameters = next;
+      boolean limited = encrypting && mode == LeaMode.GCM;
+      room = limited ? CipherEngine.MAX_ARRAY - next.tagBits() / 8 : Long.MAX_VALUE;
     } finally {
       SecretKeys.wipe(bytes);
     }
@@ -161,27 +175,62 @@ final class LeaCipherSpi extends ArrayCipherSpi {
 
   @Override
   protected byte[] engineUpdate(byte[] input, int offset, int length) {
-    return cipher().update(input, offset, length);
+    admitUpdate(length);
+    byte[] output = cipher().update(input, offset, length);
+    room -= length;
+    return output;
   }
 
   @Override
   protected int engineUpdate(byte[] input, int offset, int length, byte[] output, int outputOffset)
       throws ShortBufferException {
-    return cipher().update(input, offset, length, checked(output), outputOffset);
+    admitUpdate(length);
+    int written = cipher().update(input, offset, length, checked(output), outputOffset);
+    room -= length;
+    return written;
   }
 
   @Override
   protected byte[] engineDoFinal(byte @Nullable [] input, int offset, int length)
       throws IllegalBlockSizeException, BadPaddingException {
-    return cipher().doFinal(input == null ? EMPTY : input, offset, length);
+    try {
+      admit(length);
+      return cipher().doFinal(input == null ? EMPTY : input, offset, length);
+    } catch (IllegalBlockSizeException e) {
+      throw CipherStreams.unswallowed(e);
+    }
   }
 
   @Override
   protected int engineDoFinal(
       byte @Nullable [] input, int offset, int length, byte[] output, int outputOffset)
       throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
-    byte[] in = input == null ? EMPTY : input;
-    return cipher().doFinal(in, offset, length, checked(output), outputOffset);
+    try {
+      admit(length);
+      byte[] in = input == null ? EMPTY : input;
+      return cipher().doFinal(in, offset, length, checked(output), outputOffset);
+    } catch (IllegalBlockSizeException e) {
+      throw CipherStreams.unswallowed(e);
+    }
+  }
+
+  /** Decryption holds the whole message. A refused one gets no tag, which would hide the cut. */
+  private void admit(int length) throws IllegalBlockSizeException {
+    if (length > room) {
+      room = -1;
+      throw new IllegalBlockSizeException(
+          "GCM encrypts at most %s bytes here, tag included, since Cipher could not decrypt more;"
+                  .formatted(CipherEngine.MAX_ARRAY)
+              + " split the message, or use LeaCipher");
+    }
+  }
+
+  private void admitUpdate(int length) {
+    try {
+      admit(length);
+    } catch (IllegalBlockSizeException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
   }
 
   /** Cipher lets a null output through. As in SunJCE, it is an output with no room. */

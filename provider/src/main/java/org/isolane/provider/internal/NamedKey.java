@@ -130,16 +130,24 @@ abstract class NamedKey implements Key {
 
     private final transient Supplier<byte[]> encoding;
     private final transient Runnable destruction;
+    final transient Validation validation;
+
+    /** Proves that a key's parts belong together, and remembers a success. */
+    interface Validation {
+      void run() throws InvalidKeyException;
+    }
 
     Private(
         KeySet set,
         Destroyable direct,
         byte[] rawPublic,
         Supplier<byte[]> encoding,
-        Runnable destruction) {
+        Runnable destruction,
+        Validation validation) {
       super(set, direct, rawPublic);
       this.encoding = encoding;
       this.destruction = destruction;
+      this.validation = validation;
     }
 
     @Override

@@ -1,21 +1,17 @@
 package org.isolane.provider.internal;
 
+import static org.isolane.provider.internal.Der.INTEGER;
+import static org.isolane.provider.internal.Der.OCTET_STRING;
+import static org.isolane.provider.internal.Der.SEQUENCE;
+import static org.isolane.provider.internal.Der.element;
+
 import java.io.IOException;
-import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import javax.crypto.spec.GCMParameterSpec;
-import org.bouncycastle.asn1.ASN1Encodable;
-import org.bouncycastle.asn1.ASN1Encoding;
-import org.bouncycastle.asn1.ASN1Integer;
-import org.bouncycastle.asn1.ASN1OctetString;
-import org.bouncycastle.asn1.ASN1Primitive;
-import org.bouncycastle.asn1.ASN1Sequence;
-import org.bouncycastle.asn1.DEROctetString;
-import org.bouncycastle.asn1.DERSequence;
 import org.jspecify.annotations.Nullable;
 
-/** Cipher parameters in ASN.1. Apart, because loading Bouncy Castle is slow and seldom needed. */
+/** Cipher parameters in DER. */
 final class ParametersDer {
-  /** It also bounds how deep a parser can be made to recurse. */
   private static final int MAX_BYTES = 1024;
 
   private static final int DEFAULT_TAG_BYTES = 12;
@@ -28,15 +24,15 @@ final class ParametersDer {
     }
   }
 
-  static byte[] encodeIv(byte[] iv) throws IOException {
-    return new DEROctetString(iv).getEncoded(ASN1Encoding.DER);
+  static byte[] encodeIv(byte[] iv) {
+    return element(OCTET_STRING, iv.clone());
   }
 
   static byte[] decodeIv(byte[] encoded) throws IOException {
-    if (parse(encoded) instanceof ASN1OctetString iv) {
-      return iv.getOctets();
-    }
-    throw new IOException("LEA parameters must be an OCTET STRING");
+    ByteBuffer in = ByteBuffer.wrap(checkSize(encoded));
+    byte[] iv = Der.readBytes(in, OCTET_STRING, "the parameters' OCTET STRING");
+    Der.checkEnd(in, "the parameters");
+    return iv;
   }
 
   /**
@@ -44,40 +40,28 @@ final class ParametersDer {
    * 12.
    */
   static byte[] encodeGcm(GCMParameterSpec spec) throws IOException {
-    ASN1Encodable nonce = new DEROctetString(spec.getIV());
+    byte[] nonce = element(OCTET_STRING, checkSize(spec.getIV()));
     int tagBytes = spec.getTLen() / 8;
-    // An application's own, older Bouncy Castle has no ASN1Integer(int).
-    ASN1Encodable[] fields =
+    return checkSize(
         tagBytes == DEFAULT_TAG_BYTES
-            ? new ASN1Encodable[] {nonce}
-            : new ASN1Encodable[] {nonce, new ASN1Integer(BigInteger.valueOf(tagBytes))};
-    return checkSize(new DERSequence(fields).getEncoded(ASN1Encoding.DER));
+            ? element(SEQUENCE, nonce)
+            : element(SEQUENCE, nonce, element(INTEGER, new byte[] {(byte) tagBytes})));
   }
 
   static GCMParameterSpec decodeGcm(byte[] encoded) throws IOException {
-    if (parse(encoded) instanceof ASN1Sequence fields
-        && fields.size() > 0
-        && fields.getObjectAt(0) instanceof ASN1OctetString nonce) {
-      if (fields.size() == 1) {
-        return new GCMParameterSpec(8 * DEFAULT_TAG_BYTES, nonce.getOctets());
-      }
-      if (fields.size() == 2
-          && fields.getObjectAt(1) instanceof ASN1Integer tag
-          && tag.getValue().signum() > 0
-          && tag.getValue().bitLength() < 8) {
-        return new GCMParameterSpec(8 * tag.getValue().intValue(), nonce.getOctets());
-      }
+    ByteBuffer in = ByteBuffer.wrap(checkSize(encoded));
+    ByteBuffer fields = Der.read(in, SEQUENCE, "the parameters' SEQUENCE");
+    Der.checkEnd(in, "the parameters");
+    byte[] nonce = Der.readBytes(fields, OCTET_STRING, "the nonce");
+    if (!fields.hasRemaining()) {
+      return new GCMParameterSpec(8 * DEFAULT_TAG_BYTES, nonce);
     }
-    throw new IOException("GCM and CCM parameters must be a SEQUENCE of a nonce and a tag length");
-  }
-
-  private static @Nullable ASN1Primitive parse(byte[] encoded) throws IOException {
-    checkSize(encoded);
-    try {
-      return ASN1Primitive.fromByteArray(encoded);
-    } catch (IOException | RuntimeException e) {
-      throw new IOException("Parameters are not valid ASN.1", e);
+    byte[] tagBytes = Der.readBytes(fields, INTEGER, "the tag's length");
+    Der.checkEnd(fields, "the tag's length");
+    if (tagBytes.length != 1 || tagBytes[0] < 1) {
+      throw new IOException("the tag's length is not from 1 to 127 bytes");
     }
+    return new GCMParameterSpec(8 * tagBytes[0], nonce);
   }
 
   private static byte[] checkSize(byte[] encoded) throws IOException {

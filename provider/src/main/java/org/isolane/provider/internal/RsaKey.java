@@ -58,7 +58,21 @@ record RsaKey(RsaFunction function, @Nullable AlgorithmParameterSpec parameters)
         return RsaPrivate.of(n, e, p, q, dP, dQ, qInv);
       }
     }
+    if (!(key instanceof RSAPrivateCrtKey)
+        && encodedWithCrt(key) instanceof RSAPrivateCrtKey crt
+        && crt.getModulus().equals(n)) {
+      return function(crt);
+    }
     return RsaPrivate.of(n, ((RSAPrivateKey) key).getPrivateExponent());
+  }
+
+  /** A key may have CRT values in its encoding alone. Returns the key itself if that is unread. */
+  private static Key encodedWithCrt(Key key) {
+    try {
+      return decode(key);
+    } catch (InvalidKeyException | RuntimeException e) {
+      return key;
+    }
   }
 
   /** PKCS #8 writes a zero for a value that a key lacks. */

@@ -23,14 +23,16 @@ final class RsaServices {
           "SupportedKeyClasses",
           "java.security.interfaces.RSAPublicKey|java.security.interfaces.RSAPrivateKey");
 
-  private record Maker(String spi, String algorithm) implements Services.Factory {
+  private record Maker(String type, String algorithm) implements Services.Factory {
     @Override
     public Object create() throws NoSuchAlgorithmException {
-      return switch (spi) {
-        case PSS_SPI -> new RsaPssSpi();
-        case RAW_SPI -> new RsaRawSignatureSpi();
-        case CIPHER_SPI -> new RsaCipherSpi();
-        case GENERATOR_SPI -> new RsaKeyPairGeneratorSpi(algorithm);
+      if (type.equals("KeyPairGenerator")) {
+        return new RsaKeyPairGeneratorSpi(algorithm);
+      }
+      return switch (algorithm) {
+        case "RSASSA-PSS" -> new RsaPssSpi();
+        case "NONEwithRSA" -> new RsaRawSignatureSpi();
+        case "RSA" -> new RsaCipherSpi();
         default -> new RsaPkcs1Spi(algorithm);
       };
     }
@@ -60,16 +62,24 @@ final class RsaServices {
     rsa.add("Cipher", "RSA", CIPHER_SPI);
     rsa.add("KeyPairGenerator", "RSA", GENERATOR_SPI, PKCS1, PKCS1 + ".1");
     rsa.add("KeyPairGenerator", "RSASSA-PSS", GENERATOR_SPI, PKCS1 + ".10", "PSS");
+    services.passOn("KeyFactory", "RSA", withOid(PKCS1, PKCS1 + ".1"));
+    services.passOn("KeyFactory", "RSASSA-PSS", withOid(PKCS1 + ".10", "PSS"));
+    services.passOn("AlgorithmParameters", "RSASSA-PSS", withOid(PKCS1 + ".10", "PSS"));
+    services.passOn("AlgorithmParameters", "OAEP", withOid(PKCS1 + ".7"));
   }
 
   /** The first alias is an OID, which also counts with "OID." before it. */
-  private void add(String type, String algorithm, String spi, String... aliases) {
+  private static String[] withOid(String... aliases) {
     String[] all = aliases;
     if (aliases.length > 0) {
       all = Arrays.copyOf(aliases, aliases.length + 1);
       all[aliases.length] = "OID.".concat(aliases[0]);
     }
+    return all;
+  }
+
+  private void add(String type, String algorithm, String spi, String... aliases) {
     Map<String, String> attributes = spi.equals(GENERATOR_SPI) ? Map.of() : KEYS;
-    services.add(type, algorithm, spi, new Maker(spi, algorithm), attributes, all);
+    services.add(type, algorithm, spi, new Maker(type, algorithm), attributes, withOid(aliases));
   }
 }

@@ -40,7 +40,21 @@ public final class Services {
     Object create() throws NoSuchAlgorithmException;
   }
 
-  /** The SPI's class is given by name, so that a cold JVM loads it only when it is used. */
+  /** Registers a service of the JDK's, which goes with one of ours. */
+  void passOn(String type, String algorithm, String... aliases) {
+    add(
+        type,
+        algorithm,
+        PACKAGE + "JdkServices",
+        new JdkServices.PassedOn(type, algorithm),
+        Map.of(),
+        aliases);
+  }
+
+  /**
+   * The SPI's class is given by name, so that a cold JVM loads it only when it is used. Never
+   * switch on that name: relocation changes it, but not the hash code that the switch has built in.
+   */
   void add(
       String type,
       String algorithm,

@@ -48,6 +48,7 @@ record SqiSignKeySet(SqiSignParameters parameters) implements KeySet {
   }
 
   private NamedKey.Private wrap(SqiSignPrivateKey key) {
-    return new NamedKey.Private(this, key, key.publicKey().encoded(), key::encoded, key::destroy);
+    return new NamedKey.Private(
+        this, key, key.publicKey().encoded(), key::encoded, key::destroy, key::validate);
   }
 }

@@ -12,11 +12,13 @@ import java.security.SecureRandom;
 import java.security.SignatureException;
 import java.security.SignatureSpi;
 import java.security.spec.AlgorithmParameterSpec;
+import org.isolane.provider.spec.KnownAnswerSpec;
 import org.isolane.rsa.internal.Randomness;
 import org.isolane.sqisign.SqiSignPrivateKey;
 import org.isolane.sqisign.SqiSignPublicKey;
 import org.isolane.sqisign.SqiSignSigner;
 import org.isolane.sqisign.SqiSignVerifier;
+import org.isolane.sqisign.internal.Unhedged;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Signature.SQIsign}. It cannot be cloned, because a copy would share a commitment. */
@@ -28,6 +30,8 @@ final class SqiSignSignatureSpi extends SignatureSpi {
 
   /** Whether the key was read from another provider's, so that nobody else can destroy it. */
   private boolean translated;
+
+  private boolean knownAnswers;
 
   /** Once a piece is lost, the rest of the message must not be signed or verified without it. */
   private @Nullable SignatureException failure;
@@ -55,7 +59,7 @@ final class SqiSignSignatureSpi extends SignatureSpi {
 
   /** A refused key changes nothing. */
   private void init(@Nullable Key given, boolean secret) throws InvalidKeyException {
-    NamedKey next = sets.translate(given, secret);
+    NamedKey next = secret ? sets.forUse(given) : sets.translate(given, false);
     endMessage();
     if (translated && key instanceof NamedKey.Private own) {
       own.destroy();
@@ -110,10 +114,11 @@ final class SqiSignSignatureSpi extends SignatureSpi {
     }
   }
 
-  /** Commits on first use. */
   private SqiSignSigner signer() throws SignatureException {
     if (signer == null) {
-      signer = direct(SqiSignPrivateKey.class).newSigner(Randomness.orDefault(appRandom));
+      SecureRandom random = Randomness.orDefault(appRandom);
+      signer =
+          direct(SqiSignPrivateKey.class).newSigner(knownAnswers ? new Unhedged(random) : random);
     }
     return signer;
   }
@@ -153,9 +158,12 @@ final class SqiSignSignatureSpi extends SignatureSpi {
   @Override
   protected void engineSetParameter(@Nullable AlgorithmParameterSpec spec)
       throws InvalidAlgorithmParameterException {
-    if (spec != null) {
+    if (spec != null && !(spec instanceof KnownAnswerSpec)) {
       throw new InvalidAlgorithmParameterException("SQIsign takes its parameters from the key");
+    } else if (signer != null && knownAnswers != (spec != null)) {
+      throw new InvalidAlgorithmParameterException("Parameters cannot change in mid-message");
     }
+    knownAnswers = spec != null;
   }
 
   @Override

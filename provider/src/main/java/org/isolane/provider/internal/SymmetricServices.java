@@ -27,30 +27,30 @@ final class SymmetricServices {
   private static final boolean HAS_KDF =
       Class.forName(Object.class.getModule(), "javax.crypto.KDFSpi") != null;
 
-  private record LshMaker(String spi, String name, LshVariant variant) implements Services.Factory {
+  private record LshMaker(String type, String name, LshVariant variant)
+      implements Services.Factory {
     @Override
     public Object create() throws NoSuchAlgorithmException {
-      return switch (spi) {
-        case DIGEST_SPI -> new LshDigestSpi(variant);
-        case HMAC_SPI -> new HmacLshSpi(variant);
-        case PBKDF2_SPI -> new Pbkdf2Spi(name, variant);
-        case KDF_SPI -> KbkdfSpi.create(variant);
+      return switch (type) {
+        case "MessageDigest" -> new LshDigestSpi(variant);
+        case "Mac" -> new HmacLshSpi(variant);
+        case "SecretKeyFactory" -> new Pbkdf2Spi(name, variant);
+        case "KDF" -> KbkdfSpi.create(variant);
         default -> SecretKeyGeneratorSpi.hmac(name, variant.digestLength());
       };
     }
   }
 
-  private record LeaMaker(String spi, String name, Provider provider) implements Services.Factory {
+  private record LeaMaker(String type, String name, Provider provider) implements Services.Factory {
     @Override
     public Object create() throws NoSuchAlgorithmException {
-      return switch (spi) {
-        case CIPHER_SPI -> new LeaCipherSpi(provider, name);
-        case KEY_FACTORY_SPI -> new LeaKeyFactorySpi();
-        case IV_SPI -> new IvParametersSpi();
-        case AEAD_SPI -> new AeadParametersSpi(name);
-        case CMAC_SPI -> new LeaCmacSpi();
-        case GMAC_SPI -> new LeaGmacSpi();
-        case KDF_SPI -> KbkdfSpi.create(null);
+      return switch (type) {
+        case "Cipher" -> new LeaCipherSpi(provider, name);
+        case "SecretKeyFactory" -> new LeaKeyFactorySpi();
+        case "AlgorithmParameters" ->
+            name.equals("LEA") ? new IvParametersSpi() : new AeadParametersSpi(name);
+        case "Mac" -> name.equals("LEA-CMAC") ? new LeaCmacSpi() : new LeaGmacSpi();
+        case "KDF" -> KbkdfSpi.create(null);
         default -> SecretKeyGeneratorSpi.lea();
       };
     }
@@ -80,6 +80,7 @@ final class SymmetricServices {
       all.addLea("KeyGenerator", name, GENERATOR_SPI);
       all.addLea("AlgorithmParameters", name, AEAD_SPI);
     }
+    services.passOn("AlgorithmParameters", "GCM");
     all.addLea("Mac", "LEA-CMAC", CMAC_SPI, "LEACMAC");
     all.addLea("Mac", "LEA-GMAC", GMAC_SPI, "LEAGMAC");
     all.addLea("KeyGenerator", "LEA-CMAC", GENERATOR_SPI, "LEACMAC");
@@ -103,7 +104,7 @@ final class SymmetricServices {
   }
 
   private void addLsh(String type, String name, String spi, LshVariant variant, String... aliases) {
-    services.add(type, name, spi, new LshMaker(spi, name, variant), Map.of(), aliases);
+    services.add(type, name, spi, new LshMaker(type, name, variant), Map.of(), aliases);
   }
 
   /**
@@ -111,6 +112,6 @@ final class SymmetricServices {
    * pair that we lack fails in getInstance, where the next provider can take it.
    */
   private void addLea(String type, String name, String spi, String... aliases) {
-    services.add(type, name, spi, new LeaMaker(spi, name, services.provider), Map.of(), aliases);
+    services.add(type, name, spi, new LeaMaker(type, name, services.provider), Map.of(), aliases);
   }
 }

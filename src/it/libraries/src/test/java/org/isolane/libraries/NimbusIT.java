@@ -19,8 +19,10 @@ import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
 import com.nimbusds.jwt.EncryptedJWT;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import java.security.Provider;
 import java.util.ArrayList;
 import java.util.List;
+import org.isolane.provider.IsolaneProvider;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +51,23 @@ class NimbusIT {
         };
     assertIsolaneServes(work, "Signature." + service);
     work.execute();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"RSA-OAEP", "RSA-OAEP-256"})
+  void isolaneMayBeNamedForTheKeys(String algorithm) throws Exception {
+    Provider isolane = new IsolaneProvider();
+    RSAKey key = new RSAKeyGenerator(2048).provider(isolane).generate();
+    JWEHeader header = new JWEHeader(JWEAlgorithm.parse(algorithm), EncryptionMethod.A256GCM);
+    EncryptedJWT token = new EncryptedJWT(header, CLAIMS);
+    RSAEncrypter encrypter = new RSAEncrypter(key);
+    encrypter.getJCAContext().setKeyEncryptionProvider(isolane);
+    token.encrypt(encrypter);
+    EncryptedJWT received = EncryptedJWT.parse(token.serialize());
+    RSADecrypter decrypter = new RSADecrypter(key);
+    decrypter.getJCAContext().setKeyEncryptionProvider(isolane);
+    received.decrypt(decrypter);
+    assertEquals(CLAIMS, received.getJWTClaimsSet());
   }
 
   @ParameterizedTest

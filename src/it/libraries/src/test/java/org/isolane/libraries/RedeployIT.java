@@ -25,7 +25,7 @@ class RedeployIT {
     Path libraries = Files.createDirectories(root.resolve("WEB-INF/lib"));
     for (String jar : System.getProperty("java.class.path").split(File.pathSeparator)) {
       String name = new File(jar).getName();
-      if (name.matches("(isolane|bcprov).*\\.jar")) {
+      if (name.matches("isolane.*\\.jar")) {
         Files.copy(Path.of(jar), libraries.resolve(name));
       }
     }

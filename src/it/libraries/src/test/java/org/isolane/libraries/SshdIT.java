@@ -27,8 +27,6 @@ class SshdIT {
 
   @Test
   void isolaneSignsAndAgrees() throws Throwable {
-    // SSHD asks Bouncy Castle by name if it finds the jar, which Isolane brings along.
-    System.setProperty("org.apache.sshd.security.provider.BC.enabled", "false");
     KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
     generator.initialize(3072);
     KeyPair host = generator.generateKeyPair();

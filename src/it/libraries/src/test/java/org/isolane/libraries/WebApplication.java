@@ -9,7 +9,6 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
-import java.security.Security;
 import java.security.Signature;
 import java.security.spec.PKCS8EncodedKeySpec;
 import javax.crypto.Cipher;
@@ -24,7 +23,7 @@ import org.isolane.provider.IsolaneProvider;
 public final class WebApplication implements ServletContextListener {
   @Override
   public void contextInitialized(ServletContextEvent event) {
-    Security.insertProviderAt(new IsolaneProvider(), 1);
+    IsolaneProvider.install();
     try {
       sign("RSA", "SHA256withRSA");
       sign("DSA", "SHA256withDSA");
@@ -69,6 +68,6 @@ public final class WebApplication implements ServletContextListener {
 
   @Override
   public void contextDestroyed(ServletContextEvent event) {
-    Security.removeProvider(IsolaneProvider.NAME);
+    IsolaneProvider.uninstall();
   }
 }

@@ -74,7 +74,7 @@ public class Application {
     return HexFormat.of().formatHex(digest) + " " + cipher.doFinal(content).length;
   }
 
-  /** Goes through each use of Bouncy Castle's ASN.1, and returns where that came from. */
+  /** Goes through each use of ASN.1, and says which Bouncy Castle is there, if any. */
   @GetMapping("/asn1")
   String asn1() throws GeneralSecurityException, IOException {
     KeyPair pair = KeyPairGenerator.getInstance("SQIsign").generateKeyPair();

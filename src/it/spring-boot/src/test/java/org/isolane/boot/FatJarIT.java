@@ -94,7 +94,7 @@ class FatJarIT {
   /** Each upload has 64 KiB, and comes over a new connection. */
   @Test
   void ordinaryTrafficBringsItsKernelsOntoVectors() throws Exception {
-    Process server = startServer("current", "--add-modules=jdk.incubator.vector");
+    Process server = startServer("plain", "--add-modules=jdk.incubator.vector");
     try {
       port = awaitPort(server);
       assumeFalse(request("TLSv1.3", "GET", "/kernels").contains("narrower"), "no wide vectors");
@@ -116,8 +116,8 @@ class FatJarIT {
 
   @ParameterizedTest
   @CsvSource({
-    "current, --add-modules=jdk.incubator.vector, false, bcprov-jdk18on",
-    "current, -Dno.flag, true, bcprov-jdk18on",
+    "plain, --add-modules=jdk.incubator.vector, false, true null",
+    "plain, -Dno.flag, true, true null",
     "old, --add-modules=jdk.incubator.vector, false, bcprov-jdk15on"
   })
   void isolaneServesItsTls(String jar, String flag, boolean absent, String bouncyCastle)
