@@ -23,6 +23,10 @@ record ChecksumLine(@Nullable String algorithm, String digest, String file) {
     return withName(HexFormat.of().formatHex(digest) + "  ", file, "");
   }
 
+  static String tagged(String algorithm, byte[] digest, String file) {
+    return withName(algorithm + " (", file, ") = " + HexFormat.of().formatHex(digest));
+  }
+
   /** Returns one line, whatever the file's name holds. */
   static String withName(String before, String file, String after) {
     String escaped = file.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r");

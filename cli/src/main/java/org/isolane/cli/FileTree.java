@@ -13,31 +13,40 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** The files under a directory, in the order of their names. */
-record FileTree(Predicate<String> file, BiConsumer<String, IOException> unreadable) {
+record FileTree(
+    Predicate<String> file,
+    BiConsumer<String, String> skipped,
+    BiConsumer<String, IOException> unreadable) {
   /**
    * Returns false once the visitor has. It follows no link to a directory, which could be a loop,
    * and opens no pipe or device, which could hang.
    */
-  boolean walk(Path directory) {
+  boolean walk(String directory) {
     List<Path> entries = new ArrayList<>();
-    try (DirectoryStream<Path> listing = Files.newDirectoryStream(directory)) {
+    try (DirectoryStream<Path> listing = Files.newDirectoryStream(FileNames.path(directory))) {
       listing.forEach(entries::add);
     } catch (IOException e) {
-      unreadable.accept(directory.toString(), e);
+      unreadable.accept(directory, e);
     } catch (DirectoryIteratorException e) {
-      unreadable.accept(directory.toString(), new IOException("It cannot be listed in full", e));
+      unreadable.accept(directory, new IOException("It cannot be listed in full", e));
     }
     Collections.sort(entries);
     for (Path entry : entries) {
-      if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-        if (!walk(entry)) {
-          return false;
-        }
-      } else if ((Files.isRegularFile(entry) || !Files.exists(entry))
-          && !file.test(entry.toString())) {
+      if (!visit(FileNames.child(directory, entry), entry)) {
         return false;
       }
     }
+    return true;
+  }
+
+  private boolean visit(String name, Path entry) {
+    if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+      return walk(name);
+    } else if (Files.isRegularFile(entry) || !Files.exists(entry)) {
+      return file.test(name);
+    }
+    boolean link = Files.isDirectory(entry);
+    skipped.accept(name, link ? "a link to a directory" : "not a regular file");
     return true;
   }
 }

@@ -1,8 +1,8 @@
 package org.isolane.cli;
 
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.util.List;
@@ -12,6 +12,7 @@ import org.isolane.lsh.LshVariant;
 import org.isolane.provider.IsolaneProvider;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -20,7 +21,10 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "hash", description = "Print or check LSH digests, in the format of sha256sum.")
 final class HashCommand implements Callable<Integer> {
+  private static final String STANDARD_OUTPUT = "/dev/stdout";
+
   private final Terminal terminal;
+  private final boolean writesToFile = Files.isRegularFile(Path.of(STANDARD_OUTPUT));
 
   @Spec
   @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -37,12 +41,10 @@ final class HashCommand implements Callable<Integer> {
       description = "Read digests from the FILEs, and check the files that they name.")
   private boolean check;
 
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description =
-          "That of a list with no byte-order mark, such as MS949 (default: the locale's).")
-  private Charset encoding = Terminal.charset();
+  @Mixin private CheckOptions checking = new CheckOptions();
+
+  @Option(names = "--tag", description = "Print lines in the BSD form, which names the algorithm.")
+  private boolean tag;
 
   @Option(
       names = {"-r", "--recursive"},
@@ -73,8 +75,11 @@ final class HashCommand implements Callable<Integer> {
   public Integer call() {
     if (jobs < 1 || jobs > 256) {
       throw new ParameterException(spec.commandLine(), "-j is " + jobs + "; use 1 to 256");
-    } else if (check && recursive) {
-      throw new ParameterException(spec.commandLine(), "--check takes lists, and no -r");
+    } else if (check && (recursive || tag)) {
+      throw new ParameterException(spec.commandLine(), "--check takes lists, and no -r or --tag");
+    } else if (!check && (checking.quiet || checking.status || checking.ignoreMissing)) {
+      throw new ParameterException(
+          spec.commandLine(), "--quiet, --status and --ignore-missing need --check");
     }
     Provider isolane = new IsolaneProvider();
     LshVariant variant;
@@ -89,7 +94,7 @@ final class HashCommand implements Callable<Integer> {
         try {
           if (!check) {
             hash(queue, variant, file);
-          } else if (!new ListChecker(terminal, queue, isolane, variant).check(file, encoding)) {
+          } else if (!new ListChecker(terminal, queue, isolane, variant, checking).check(file)) {
             exitCode = ExitCode.SOFTWARE;
           }
         } catch (IOException e) {
@@ -120,9 +125,12 @@ final class HashCommand implements Callable<Integer> {
   private void hash(HashQueue queue, LshVariant variant, String name) throws IOException {
     if (recursive
         && !name.equals(Terminal.STANDARD_INPUT)
-        && Files.isDirectory(Terminal.path(name))) {
-      new FileTree(file -> add(queue, variant, file), (file, e) -> fail(queue, file, e))
-          .walk(Terminal.path(name));
+        && Files.isDirectory(FileNames.path(name))) {
+      new FileTree(
+              file -> add(queue, variant, file),
+              (file, why) -> skip(queue, file, why),
+              (file, e) -> fail(queue, file, e))
+          .walk(name);
     } else {
       add(queue, variant, name);
     }
@@ -130,17 +138,31 @@ final class HashCommand implements Callable<Integer> {
 
   /** Returns whether the output can still be written. */
   private boolean add(HashQueue queue, LshVariant variant, String file) {
+    if (writesToFile && FileNames.isSameFile(file, STANDARD_OUTPUT)) {
+      skip(queue, file, "the file that this list goes to");
+      return true;
+    }
     queue.add(
         variant,
         file,
         job -> {
           try {
-            terminal.out().println(ChecksumLine.format(job.digest(), file));
+            terminal
+                .out()
+                .println(
+                    tag
+                        ? ChecksumLine.tagged(variant.algorithm(), job.digest(), file)
+                        : ChecksumLine.format(job.digest(), file));
           } catch (IOException e) {
             exitCode = terminal.fail(file, e);
           }
         });
     return !terminal.out().checkError();
+  }
+
+  private void skip(HashQueue queue, String file, String why) {
+    queue.flush();
+    terminal.note(file + ": skipped, as it is " + why);
   }
 
   private void fail(HashQueue queue, String file, IOException e) {

@@ -111,7 +111,7 @@ final class HashQueue implements AutoCloseable {
     }
     try {
       BasicFileAttributes about =
-          Files.readAttributes(Terminal.path(file), BasicFileAttributes.class);
+          Files.readAttributes(FileNames.path(file), BasicFileAttributes.class);
       return about.isOther() ? -1 : about.size();
     } catch (IOException e) {
       return 0;

@@ -83,8 +83,10 @@ record Identity(PrivateKey key, List<X509Certificate> chain) {
     Signature signature =
         Signature.getInstance(algorithm.equals("EC") ? "SHA256withECDSA" : algorithm);
     signature.initSign(key);
+    signature.update((byte) 0); // JDK 17's EdDSA verifies no empty message.
     byte[] signed = signature.sign();
     signature.initVerify(chain.get(0).getPublicKey());
+    signature.update((byte) 0);
     return signature.verify(signed);
   }
 

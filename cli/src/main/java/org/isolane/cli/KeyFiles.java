@@ -19,6 +19,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.provider.spec.RawKeySpec;
 import org.isolane.sqisign.SqiSignParameters;
@@ -28,6 +29,11 @@ import org.isolane.sqisign.SqiSignPublicKey;
 /** Keys and certificates in files: PEM in any text around it, or DER. */
 final class KeyFiles {
   static final int MAX_BYTES = 1 << 20;
+  static final String TOO_DEEP = "its ASN.1 is nested too deeply";
+
+  /** Twice as many as {@link #MAX_BYTES} random bytes seem to have. */
+  private static final int MAX_OPEN_LENGTHS = 4096;
+
   private static final String PRIVATE = "PRIVATE KEY";
   private static final String PUBLIC = "PUBLIC KEY";
   private static final String CERTIFICATE = "CERTIFICATE";
@@ -38,6 +44,8 @@ final class KeyFiles {
 
   /** White space, also that of web pages, and what is left of a byte-order mark. */
   private static final Pattern BLANK = Pattern.compile("[\\s\\x{80}-\\x{ff}]");
+
+  private static final Pattern COMMENT = Pattern.compile(BLANK.pattern() + "*+#");
 
   @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
   private record Block(String label, byte[] der) {}
@@ -58,6 +66,22 @@ final class KeyFiles {
     try {
       return KeyFactory.getInstance(algorithm)
           .generatePrivate(privateKey(blocks, "no private key"));
+    } catch (StackOverflowError e) {
+      throw new IOException(TOO_DEEP, e);
+    } catch (GeneralSecurityException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  static SqiSignPrivateKey readSigningKey(Terminal terminal, String file) throws IOException {
+    return validated(readPrivate(terminal, file, "SQIsign"));
+  }
+
+  private static SqiSignPrivateKey validated(Key key) throws IOException {
+    try {
+      SqiSignPrivateKey direct = SqiSignPrivateKey.decode(parameters(key), raw(key));
+      direct.validate();
+      return direct;
     } catch (GeneralSecurityException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -78,7 +102,7 @@ final class KeyFiles {
         }
       }
       Key key = factory().generatePrivate(privateKey(blocks, "no key and no certificate"));
-      return SqiSignPrivateKey.decode(parameters(key), raw(key)).publicKey();
+      return validated(key).publicKey();
     } catch (GeneralSecurityException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -124,16 +148,28 @@ final class KeyFiles {
   }
 
   static X509Certificate certificate(byte[] der) throws CertificateException {
-    // JDK 17 follows indefinite lengths by recursion, until the stack overflows.
-    if (der.length > 1 && der[1] == (byte) 0x80) {
-      throw new CertificateException("the certificate's length is not DER");
-    }
     try {
       return (X509Certificate)
           CertificateFactory.getInstance("X.509")
               .generateCertificate(new ByteArrayInputStream(der));
+    } catch (StackOverflowError e) {
+      throw new CertificateException(TOO_DEEP, e);
     } catch (CertificateException e) {
       throw new CertificateException("the certificate cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * The JDK follows indefinite lengths by recursion, and copies the rest of its input for each.
+   * They may hide within any string, so this counts all pairs of bytes that could start one.
+   */
+  static void checkNesting(byte[] asn1) throws IOException {
+    int open = 0;
+    for (int i = 1; i < asn1.length; i++) {
+      open += asn1[i] == (byte) 0x80 && (asn1[i - 1] & 0x20) != 0 ? 1 : 0;
+    }
+    if (open > MAX_OPEN_LENGTHS) {
+      throw new IOException(TOO_DEEP);
     }
   }
 
@@ -154,7 +190,12 @@ final class KeyFiles {
 
   /** Without its zero bytes, UTF-16 or UTF-32 reads as ASCII. */
   private static List<Block> blocks(byte[] file) throws IOException {
-    String text = new String(file, ISO_8859_1).replace("\0", "");
+    String text =
+        new String(file, ISO_8859_1)
+            .replace("\0", "")
+            .lines()
+            .filter(line -> !COMMENT.matcher(line).lookingAt())
+            .collect(Collectors.joining("\n"));
     List<Block> blocks = new ArrayList<>();
     Matcher boundary = BOUNDARY.matcher(text);
     boolean isPem = false;
@@ -172,9 +213,13 @@ final class KeyFiles {
           new Block(
               label, needed ? base64(label, text.substring(from, boundary.start())) : new byte[0]));
     }
-    return isPem || file.length < 12 || file[0] != 0x30
-        ? blocks
-        : List.of(new Block(derLabel(file), file));
+    if (!isPem && file.length >= 12 && file[0] == 0x30) {
+      blocks.add(new Block(derLabel(file), file));
+    }
+    for (Block block : blocks) {
+      checkNesting(block.der);
+    }
+    return blocks;
   }
 
   private static byte[] base64(String label, String body) throws IOException {

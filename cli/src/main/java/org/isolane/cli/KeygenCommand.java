@@ -45,34 +45,32 @@ final class KeygenCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws GeneralSecurityException {
+  public Integer call() throws GeneralSecurityException, IOException {
     if (!PostQuantumSpeed.isSqiSign(algorithm)) {
       throw new ParameterException(spec.commandLine(), "Unknown algorithm " + algorithm);
     } else if (file.equals(Terminal.STANDARD_INPUT)) {
       throw new ParameterException(spec.commandLine(), "KEY must name a file");
     }
     String current = file;
-    try (NewFile secret = new NewFile(file, force)) {
+    NewFile secret;
+    NewFile open;
+    try {
+      secret = new NewFile(file, force);
       current = file + ".pub";
-      try (NewFile open = new NewFile(current, force)) {
-        KeyPair pair =
-            KeyPairGenerator.getInstance(algorithm, IsolaneProvider.NAME).generateKeyPair();
-        open.write(KeyFiles.pem(pair.getPublic()), false);
-        current = file;
-        secret.write(KeyFiles.pem(pair.getPrivate()), true);
-        // The private key goes first, since it holds the public one too.
-        secret.publish();
-        current = file + ".pub";
-        open.publish();
-        terminal
-            .out()
-            .printf(
-                "Wrote a %s key to %s, and its public key to %s%n",
-                pair.getPublic().getAlgorithm(), file, current);
-      }
+      open = new NewFile(current, force);
     } catch (IOException e) {
       return terminal.fail(current, e);
     }
+    KeyPair pair = KeyPairGenerator.getInstance(algorithm, IsolaneProvider.NAME).generateKeyPair();
+    // The private key goes first, since it holds the public one too.
+    NewFile.publish(
+        secret.holding(KeyFiles.pem(pair.getPrivate()), true),
+        open.holding(KeyFiles.pem(pair.getPublic()), false));
+    terminal
+        .out()
+        .printf(
+            "Wrote a %s key to %s, and its public key to %s%n",
+            pair.getPublic().getAlgorithm(), file, current);
     return ExitCode.OK;
   }
 }

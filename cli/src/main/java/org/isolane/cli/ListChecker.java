@@ -1,47 +1,52 @@
 package org.isolane.cli;
 
-import static java.text.Normalizer.normalize;
-
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
-import java.text.Normalizer.Form;
 import java.text.ParseException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Stream;
+import org.isolane.lsh.Lsh;
 import org.isolane.lsh.LshVariant;
 
 /** Checks the files that a checksum list names. A line that cannot be read fails the check. */
 final class ListChecker {
-  /** What a decoder gives for bytes that are not in its encoding. */
-  private static final char REPLACEMENT = 0xfffd;
-
   private final Terminal terminal;
   private final HashQueue queue;
   private final Provider isolane;
   private final LshVariant defaultVariant;
+  private final CheckOptions options;
+  private final ListedFiles files = new ListedFiles();
+  private long matches;
   private long failures;
 
-  ListChecker(Terminal terminal, HashQueue queue, Provider isolane, LshVariant defaultVariant) {
+  ListChecker(
+      Terminal terminal,
+      HashQueue queue,
+      Provider isolane,
+      LshVariant defaultVariant,
+      CheckOptions options) {
     this.terminal = terminal;
     this.queue = queue;
     this.isolane = isolane;
     this.defaultVariant = defaultVariant;
+    this.options = options;
   }
 
-  /** Returns whether the list names at least one file, and all of them match. */
-  boolean check(String list, Charset encoding) throws IOException {
-    long entries = 0;
+  /** Returns whether at least one file was checked, and all of them match. */
+  boolean check(String list) throws IOException {
+    boolean empty = true;
     try (InputStream in = terminal.open(list)) {
-      LineReader lines = new LineReader(in, encoding);
+      LineReader lines = new LineReader(in, options.encoding);
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (line.isBlank() || line.stripLeading().startsWith("#")) {
           continue;
         }
-        entries++;
+        empty = false;
         try {
           add(ChecksumLine.parse(line), list);
         } catch (ParseException | NoSuchAlgorithmException e) {
@@ -52,58 +57,94 @@ final class ListChecker {
       }
     }
     queue.flush();
-    if (entries == 0) {
+    if (empty) {
       terminal.fail(list + ": no checksum lines found");
     } else if (failures > 0) {
-      terminal.fail(list + ": " + failures + " of " + entries + " checks failed");
+      note(list + ": " + failures + " of " + (matches + failures) + " checks failed");
+    } else if (matches == 0) {
+      note(list + ": no file was checked");
     }
-    return entries > 0 && failures == 0;
+    return matches > 0 && failures == 0;
+  }
+
+  private void note(String message) {
+    if (!options.status) {
+      terminal.note(message);
+    }
   }
 
   private void add(ChecksumLine line, String list) throws ParseException, NoSuchAlgorithmException {
     LshVariant variant =
         line.algorithm() == null ? defaultVariant : HashCommand.variant(isolane, line.algorithm());
     if (line.digest().length() != 2 * variant.digestLength()) {
+      List<String> fitting = fitting(line).stream().map(each -> "-a " + each.algorithm()).toList();
       throw new ParseException(
-          "the digest has %s hex digits, but %s gives %s; name its algorithm with -a"
-              .formatted(line.digest().length(), variant.algorithm(), 2 * variant.digestLength()),
+          "the digest has %s hex digits, but %s gives %s"
+                  .formatted(
+                      line.digest().length(), variant.algorithm(), 2 * variant.digestLength())
+              + (fitting.isEmpty() ? "" : "; try " + String.join(" or ", fitting)),
           0);
     }
-    String file = find(line.file());
-    if (list.equals(Terminal.STANDARD_INPUT) && file.equals(list)) {
+    String file = files.find(line.file());
+    boolean piped = list.equals(Terminal.STANDARD_INPUT);
+    if (piped && file.equals(list)) {
       throw new ParseException("standard input cannot be both the list and a file in it", 0);
+    } else if (!piped && FileNames.isSameFile(file, list)) {
+      queue.flush();
+      note(file + ": skipped, as a list cannot hold its own digest");
+    } else {
+      queue.add(variant, file, job -> report(job, file, line, variant));
     }
-    queue.add(variant, file, job -> report(job, file, line.digest()));
   }
 
-  /**
-   * Where no file has the very name, an editor may have added spaces, macOS may have split its
-   * Hangul into letters, or the list may come from Windows.
-   */
-  private static String find(String name) throws ParseException {
-    if (new File(name).exists()) {
-      return name;
-    } else if (name.indexOf(REPLACEMENT) >= 0) {
-      throw new ParseException(
-          "the name is in another encoding; give one, as in --encoding MS949", 0);
-    }
-    String stripped = name.stripTrailing();
-    return Stream.of(stripped, stripped.replace('\\', '/'))
-        .flatMap(s -> Stream.of(s, normalize(s, Form.NFC), normalize(s, Form.NFD)))
-        .filter(candidate -> new File(candidate).exists())
-        .findFirst()
-        .orElse(stripped);
+  /** The variants that a line may be of, if it names none. */
+  private static List<LshVariant> fitting(ChecksumLine line) {
+    return Stream.of(LshVariant.values())
+        .filter(each -> line.algorithm() == null)
+        .filter(each -> 2 * each.digestLength() == line.digest().length())
+        .toList();
   }
 
-  private void report(HashQueue.Job job, String file, String expected) {
+  private void report(HashQueue.Job job, String file, ChecksumLine line, LshVariant variant) {
     String verdict;
     try {
-      verdict = HexFormat.of().formatHex(job.digest()).equals(expected) ? "OK" : "FAILED";
+      verdict = isDigestOf(line, job.digest()) ? "OK" : "FAILED";
+      if (verdict.equals("FAILED") && !options.status) {
+        nameTheRightVariant(file, line, variant);
+      }
     } catch (IOException e) {
+      if (options.ignoreMissing && e instanceof NoSuchFileException) {
+        return;
+      }
       terminal.fail(file, e);
       verdict = "FAILED open or read";
     }
-    terminal.out().println(ChecksumLine.withName("", file, ": " + verdict));
-    failures += verdict.equals("OK") ? 0 : 1;
+    boolean ok = verdict.equals("OK");
+    matches += ok ? 1 : 0;
+    failures += ok ? 0 : 1;
+    if (!options.status && !(ok && options.quiet)) {
+      terminal.out().println(ChecksumLine.withName("", file, ": " + verdict));
+    }
+  }
+
+  /** Two variants give 224 bits and two 256, and the wrong one would look like tampering. */
+  private void nameTheRightVariant(String file, ChecksumLine line, LshVariant tried)
+      throws IOException {
+    if (file.equals(Terminal.STANDARD_INPUT) || !Files.isRegularFile(FileNames.path(file))) {
+      return; // It cannot be read again.
+    }
+    for (LshVariant other : fitting(line)) {
+      if (other != tried) {
+        Lsh lsh = new Lsh(other);
+        terminal.stream(file, lsh::update);
+        if (isDigestOf(line, lsh.digest())) {
+          note("%s: its listed digest is of %s; add -a %2$s".formatted(file, other.algorithm()));
+        }
+      }
+    }
+  }
+
+  private static boolean isDigestOf(ChecksumLine line, byte[] digest) {
+    return HexFormat.of().formatHex(digest).equals(line.digest());
   }
 }

@@ -2,12 +2,12 @@ package org.isolane.cli;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.security.ProviderException;
-import java.security.Security;
 import java.util.List;
 import org.isolane.provider.IsolaneProvider;
 import picocli.CommandLine;
@@ -41,7 +41,13 @@ public final class Main {
       System.getProperties().putIfAbsent("isolane.kernels.delay", "2000");
     }
     // Not System.out, which would hide a full disk.
-    System.exit(run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err));
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    try {
+      System.exit(run(FileNames.arguments(args), System.in, out, System.err));
+    } catch (IOException e) {
+      System.err.println("isolane: " + e.getMessage());
+      System.exit(ExitCode.USAGE);
+    }
   }
 
   static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
@@ -90,12 +96,11 @@ public final class Main {
       }
       if (!parsed.hasSubcommand()) {
         throw new ParameterException(
-            parsed.commandSpec().commandLine(),
-            "Missing command: demo, hash, info, keygen, sign, speed, tls or verify");
+            parsed.commandSpec().commandLine(), "Missing command: " + String.join(", ", COMMANDS));
       }
-      // Inserting loads every provider of the JDK, and hash needs none.
+      // Installing loads every provider of the JDK, and hash needs none.
       if (!(parsed.subcommand().commandSpec().userObject() instanceof HashCommand)) {
-        Security.insertProviderAt(new IsolaneProvider(), 1); // RSA, DSA and DH are the JDK's too.
+        IsolaneProvider.install();
       }
       return new CommandLine.RunLast().execute(parsed);
     } catch (ProviderException e) {
@@ -113,7 +118,7 @@ public final class Main {
 
   /** File names go out in the encoding in which the JVM read them. */
   private static PrintWriter writer(OutputStream stream) {
-    return new PrintWriter(new OutputStreamWriter(stream, Terminal.charset()), true);
+    return new PrintWriter(new OutputStreamWriter(stream, FileNames.CHARSET), true);
   }
 
   static final class Version implements CommandLine.IVersionProvider {

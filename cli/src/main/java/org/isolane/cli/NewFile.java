@@ -22,21 +22,26 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * A small file that appears whole or not at all. It is written beside its place, and then named.
  */
-final class NewFile implements AutoCloseable {
+final class NewFile {
   private static final String EXISTS = "it exists; --force replaces it";
 
+  private final String name;
   private final Path target;
   private final Path draft;
   private final boolean replace;
+  private byte[] content = {};
+  private boolean secret;
 
   /** Refuses a place that is taken, before any long work is done. */
   NewFile(String name, boolean replace) throws IOException {
+    this.name = name;
     this.replace = replace;
-    target = Terminal.path(name);
+    target = FileNames.path(name);
     draft = target.resolveSibling(".isolane-" + UUID.randomUUID());
     if (!Files.exists(target, NOFOLLOW_LINKS)) {
       if (!Files.isDirectory(draft.toAbsolutePath().resolveSibling("."))) {
@@ -49,13 +54,44 @@ final class NewFile implements AutoCloseable {
     }
   }
 
-  boolean replaces(String name) throws IOException {
-    Path other = Terminal.path(name);
-    return Files.exists(target) && Files.exists(other) && Files.isSameFile(target, other);
+  NewFile holding(byte[] bytes, boolean isSecret) {
+    content = bytes;
+    secret = isSecret;
+    return this;
+  }
+
+  /**
+   * Writes all the files, and then names them in order. A signal to stop waits for that, so it
+   * leaves no draft, and no new file beside an old one. A failure names its file.
+   */
+  static void publish(NewFile... files) throws IOException {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    Runtime.getRuntime().addShutdownHook(new Thread(done::join)); // It throws after a signal.
+    String current = "";
+    try {
+      try {
+        for (NewFile file : files) {
+          current = file.name;
+          file.write();
+        }
+        for (NewFile file : files) {
+          current = file.name;
+          file.rename();
+        }
+      } finally {
+        for (NewFile file : files) {
+          Files.deleteIfExists(file.draft);
+        }
+      }
+    } catch (IOException e) {
+      throw Terminal.about(current, e);
+    } finally {
+      done.complete(true);
+    }
   }
 
   /** A secret is never readable by others, not even before it has its name. */
-  void write(byte[] content, boolean secret) throws IOException {
+  private void write() throws IOException {
     boolean posix = draft.getFileSystem().supportedFileAttributeViews().contains("posix");
     FileAttribute<?>[] attributes =
         secret && posix
@@ -85,7 +121,7 @@ final class NewFile implements AutoCloseable {
   }
 
   /** A link, unlike a move, cannot replace a file that has appeared meanwhile. */
-  void publish() throws IOException {
+  private void rename() throws IOException {
     try {
       if (replace) {
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
@@ -103,10 +139,5 @@ final class NewFile implements AutoCloseable {
     } catch (UnsupportedOperationException | FileSystemException e) {
       Files.move(draft, target); // Some file systems have no links. This too refuses a taken place.
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    Files.deleteIfExists(draft);
   }
 }

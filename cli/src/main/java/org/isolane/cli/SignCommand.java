@@ -1,10 +1,12 @@
 package org.isolane.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.security.GeneralSecurityException;
-import java.security.Signature;
+import java.security.SecureRandom;
 import java.util.concurrent.Callable;
-import org.isolane.provider.IsolaneProvider;
+import org.isolane.sqisign.SqiSignPrivateKey;
+import org.isolane.sqisign.SqiSignSigner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -60,39 +62,46 @@ final class SignCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws GeneralSecurityException {
+  public Integer call() throws GeneralSecurityException, IOException {
     String target = signatureFile(spec, output, key, file);
     current = target;
+    NewFile signature;
     try {
       if (target.equals(Terminal.STANDARD_INPUT)) {
-        byte[] signature = sign();
+        byte[] bytes = sign();
         current = "standard output";
-        terminal.bytes().write(signature);
+        terminal.bytes().write(bytes);
         terminal.bytes().flush();
         return ExitCode.OK;
       }
-      try (NewFile signature = new NewFile(target, force)) {
-        if (signature.replaces(file) || signature.replaces(key)) {
-          throw new IOException("the signature would replace the file or the key");
-        }
-        byte[] bytes = sign();
-        current = target;
-        signature.write(bytes, false);
-        signature.publish();
+      signature = new NewFile(target, force);
+      if (FileNames.isSameFile(target, file) || FileNames.isSameFile(target, key)) {
+        throw new IOException("the signature would replace the file or the key");
       }
+      signature.holding(sign(), false);
     } catch (IOException e) {
       return terminal.fail(current, e);
     }
+    NewFile.publish(signature);
     terminal.out().println("Wrote " + target);
     return ExitCode.OK;
   }
 
+  /** A file is read twice, so that the commitment depends on all of it. A pipe cannot be. */
   private byte[] sign() throws GeneralSecurityException, IOException {
-    Signature signer = Signature.getInstance("SQIsign", IsolaneProvider.NAME);
     current = key;
-    signer.initSign(KeyFiles.readPrivate(terminal, key, "SQIsign"));
+    SqiSignPrivateKey secret = KeyFiles.readSigningKey(terminal, key);
     current = file;
-    terminal.stream(file, signer::update);
-    return signer.sign();
+    try {
+      if (!file.equals(Terminal.STANDARD_INPUT) && Files.isRegularFile(FileNames.path(file))) {
+        return secret.sign(out -> terminal.stream(file, out::write), new SecureRandom());
+      }
+      try (SqiSignSigner signer = secret.newSigner(new SecureRandom())) {
+        terminal.stream(file, signer::update);
+        return signer.sign();
+      }
+    } finally {
+      secret.destroy();
+    }
   }
 }

@@ -155,11 +155,12 @@ final class SpeedCommand implements Callable<Integer> {
     }
     if (isolane.getService("Mac", name) != null) {
       Mac mac = Mac.getInstance(name, isolane);
-      mac.init(KEY);
-      return (message, output) -> mac.doFinal(message);
+      return authentication(mac, isolane.getService("Mac", name).getAlgorithm());
     }
     try {
-      String transformation = name.replaceFirst("(?i)^LEA-(\\w+)$", "LEA/$1/NoPadding");
+      String transformation =
+          name.replaceFirst("(?i)^LEA$", "LEA/ECB/PKCS5Padding")
+              .replaceFirst("(?i)^LEA-(\\w+)$", "LEA/$1/NoPadding");
       return encryption(Cipher.getInstance(transformation, isolane));
     } catch (NoSuchAlgorithmException | NoSuchPaddingException | InvalidKeyException e) {
       // An RSA transformation gets here by refusing the LEA key.
@@ -170,15 +171,32 @@ final class SpeedCommand implements Callable<Integer> {
     }
   }
 
+  private static Operation authentication(Mac mac, String name) throws InvalidKeyException {
+    if (!name.equals("LEA-GMAC")) {
+      mac.init(KEY);
+      return (message, output) -> mac.doFinal(message);
+    }
+    byte[] iv = new byte[12];
+    return (message, output) -> {
+      mac.init(KEY, next(iv));
+      mac.doFinal(message);
+    };
+  }
+
+  private static IvParameterSpec next(byte[] iv) {
+    ByteBuffer counter = ByteBuffer.wrap(iv);
+    counter.putLong(0, counter.getLong(0) + 1);
+    return new IvParameterSpec(iv);
+  }
+
   private static Operation encryption(Cipher cipher) throws GeneralSecurityException {
     cipher.init(Cipher.ENCRYPT_MODE, KEY);
     if (cipher.getIV() == null) {
       return (message, output) -> cipher.doFinal(message, 0, message.length, output);
     }
-    ByteBuffer iv = ByteBuffer.wrap(cipher.getIV());
+    byte[] iv = cipher.getIV();
     return (message, output) -> {
-      iv.putLong(0, iv.getLong(0) + 1);
-      cipher.init(Cipher.ENCRYPT_MODE, KEY, new IvParameterSpec(iv.array()));
+      cipher.init(Cipher.ENCRYPT_MODE, KEY, next(iv));
       cipher.doFinal(message, 0, message.length, output);
     };
   }

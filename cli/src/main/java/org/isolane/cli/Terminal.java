@@ -6,14 +6,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import picocli.CommandLine.ExitCode;
 
 /** The standard streams, files by their names on the command line, and one-line errors. */
@@ -23,13 +19,6 @@ record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter
   /** Takes the next piece of a file. */
   interface Sink<E extends Exception> {
     void accept(byte[] bytes, int offset, int length) throws E;
-  }
-
-  /** The locale's encoding, and UTF-8 where that is only ASCII. */
-  static Charset charset() {
-    String name = System.getProperty("native.encoding", "UTF-8");
-    Charset locale = Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
-    return locale.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : locale;
   }
 
   /** The same, but it shows no progress. */
@@ -45,18 +34,7 @@ record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter
         public void close() {}
       };
     }
-    return Files.newInputStream(path(name));
-  }
-
-  static Path path(String name) throws IOException {
-    if (name.isEmpty()) {
-      throw new NoSuchFileException(name);
-    }
-    try {
-      return Path.of(name);
-    } catch (InvalidPathException e) {
-      throw new IOException("Not a valid file name in this locale", e);
-    }
+    return Files.newInputStream(FileNames.path(name));
   }
 
   /** Reads a file of any size in constant memory, and shows the progress. */
@@ -103,9 +81,14 @@ record Terminal(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter
     return fail(e.getMessage() == null ? e.toString() : e.getMessage());
   }
 
+  /** Prints one line. */
+  void note(String message) {
+    err.println("isolane: " + message.replace("\n", "\\n").replace("\r", "\\r"));
+  }
+
   /** Prints one line, and returns the exit code for a failure. */
   int fail(String message) {
-    err.println("isolane: " + message.replace("\n", "\\n").replace("\r", "\\r"));
+    note(message);
     return ExitCode.SOFTWARE;
   }
 }

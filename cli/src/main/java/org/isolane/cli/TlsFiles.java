@@ -101,14 +101,13 @@ final class TlsFiles {
 
   private Identity fromKeystore(byte[] content) throws IOException, GeneralSecurityException {
     KeyStore store = KeyStore.getInstance("PKCS12"); // It reads JKS too.
+    KeyFiles.checkNesting(content);
     try {
       store.load(new ByteArrayInputStream(content), password.toCharArray());
+    } catch (StackOverflowError e) {
+      throw new IOException(KeyFiles.TOO_DEEP, e);
     } catch (IOException e) {
-      throw new IOException(
-          e.getCause() instanceof UnrecoverableKeyException
-              ? "the password is wrong; see --storepass"
-              : "it is not a PKCS12 or JKS keystore",
-          e);
+      throw new IOException(whyUnopened(e), e);
     }
     List<String> keys = new ArrayList<>();
     for (String name : Collections.list(store.aliases())) {
@@ -125,9 +124,23 @@ final class TlsFiles {
               : "choose a key with --alias: " + String.join(", ", keys));
     }
     Certificate[] chain = store.getCertificateChain(chosen.get(0));
+    if (chain == null || chain.length == 0) {
+      throw new IOException("it holds no certificate for the key " + chosen.get(0));
+    }
     return new Identity(
         (PrivateKey) store.getKey(chosen.get(0), password.toCharArray()),
         Stream.of(chain).map(X509Certificate.class::cast).toList());
+  }
+
+  private static String whyUnopened(IOException failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (String.valueOf(cause.getMessage()).contains("Password is not ASCII")) {
+        return "this JDK opens PKCS12 only with a password in ASCII; use a later one, such as 25";
+      }
+    }
+    return failure.getCause() instanceof UnrecoverableKeyException
+        ? "the password is wrong; see --storepass"
+        : "it is not a PKCS12 or JKS keystore";
   }
 
   /** Null stands for the JDK's own list. */

@@ -67,7 +67,15 @@ class ManyFilesTest {
         new Result(
             1,
             ABC + "  " + file + "\n" + ABC + "  " + link + "\n" + ABC + "  " + file + "\n",
-            "isolane: " + folder + "/a: No such file or directory\n"),
+            "isolane: "
+                + folder
+                + "/a: No such file or directory\n"
+                + "isolane: "
+                + folder
+                + "/c: skipped, as it is a link to a directory\n"
+                + "isolane: "
+                + folder
+                + "/e: skipped, as it is not a regular file\n"),
         run("hash", "-r", "-j2", folder.toString(), file.toString()));
   }
 

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -28,6 +29,7 @@ import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
 import org.isolane.cli.CommandsTest.Result;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code keygen}, {@code sign} and {@code verify}. */
@@ -163,6 +165,7 @@ class SigningTest {
     String other = "-----BEGIN X509 CRL-----\nHeader: x\n-----END X509 CRL-----\n";
     return List.of(
         der(pem),
+        ("\uFEFF" + pem.replace('A', 'B').replaceAll("(?m)^", "# ") + pem).getBytes(UTF_8),
         windows.getBytes(UTF_8),
         windows.getBytes(UTF_16LE),
         pem.getBytes(UTF_16),
@@ -181,6 +184,33 @@ class SigningTest {
       assertEquals(0, run("sign", "-f", "-k", write("variant", variant), file).exitCode());
       assertVerifies(key + ".pub");
     }
+  }
+
+  @Test
+  void aDamagedKeySignsNothing() throws Exception {
+    byte[] damaged = der(Files.readString(Path.of(key)));
+    damaged[damaged.length - 8] ^= 1;
+    assertFails(1, "bad: Invalid", "sign", "-f", "-k", write("bad", damaged), file);
+    assertVerifies(key + ".pub");
+  }
+
+  /** Sequences of indefinite length, one in the other, within a definite one. */
+  static byte[] nested(int depth) {
+    ByteBuffer der =
+        ByteBuffer.allocate(5 + 4 * depth).put((byte) 0x30).putInt(0x83 << 24 | 4 * depth);
+    for (int i = 0; i < depth; i++) {
+      der.putShort((short) 0x3080);
+    }
+    return der.array();
+  }
+
+  @Test
+  @Timeout(10)
+  void deepNestingIsRefusedAtOnce() throws Exception {
+    assertBadKey("nested too deeply", nested(200_000));
+    assertBadKey("bad: ", nested(4000));
+    byte[] open = nested(4000);
+    assertBadKey("bad: ", Arrays.copyOfRange(open, 5, open.length));
   }
 
   private void assertBadKey(String message, byte[] bytes) throws IOException {

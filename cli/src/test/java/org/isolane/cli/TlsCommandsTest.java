@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,6 +28,10 @@ import java.util.concurrent.FutureTask;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.crypto.Cipher;
+import javax.crypto.EncryptedPrivateKeyInfo;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 import org.isolane.cli.CommandsTest.Result;
 import org.isolane.provider.IsolaneProvider;
 import org.isolane.sqisign.SqiSignParameters;
@@ -120,19 +125,61 @@ class TlsCommandsTest {
     try (OutputStream out = Files.newOutputStream(folder.resolve("two.p12"))) {
       store.store(out, password);
     }
+    writeClassical("ec", "EC");
+    writeClassical("ed", "Ed25519");
+    writeBadStores();
+  }
+
+  private static void writeClassical(String name, String algorithm) throws Exception {
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
     List<String> command = new ArrayList<>(List.of(keytool));
-    command.addAll(
-        List.of(
-            words(
-                "-genkeypair -keyalg EC -dname CN=localhost -keystore @ec.p12 -storepass secret")));
+    String options =
+        "-genkeypair -keyalg %s -dname CN=localhost -keystore @%s.p12 -storepass secret";
+    command.addAll(List.of(words(options.formatted(algorithm, name))));
     assertEquals(0, new ProcessBuilder(command).start().waitFor());
-    store = KeyStore.getInstance(folder.resolve("ec.p12").toFile(), password);
+    char[] password = "secret".toCharArray();
+    KeyStore store = KeyStore.getInstance(folder.resolve(name + ".p12").toFile(), password);
     write(
-        "ec",
+        name,
         new Identity(
             (PrivateKey) store.getKey("mykey", password),
             List.of((X509Certificate) store.getCertificate("mykey"))));
+  }
+
+  private static void writeBadStores() throws Exception {
+    KeyStore store = KeyStore.getInstance("PKCS12");
+    store.load(null, null);
+    String scheme = "PBEWithSHA1AndDESede";
+    Cipher cipher = Cipher.getInstance(scheme);
+    PBEKeySpec password = new PBEKeySpec("secret".toCharArray());
+    cipher.init(Cipher.WRAP_MODE, SecretKeyFactory.getInstance(scheme).generateSecret(password));
+    byte[] wrapped = cipher.wrap(own.key());
+    store.setKeyEntry(
+        "lone", new EncryptedPrivateKeyInfo(cipher.getParameters(), wrapped).getEncoded(), null);
+    try (OutputStream out = Files.newOutputStream(folder.resolve("lone.p12"))) {
+      store.store(out, "secret".toCharArray());
+    }
+    for (int depth : new int[] {4000, 100_000}) {
+      byte[] nested = SigningTest.nested(depth);
+      try (DataOutputStream jks =
+          new DataOutputStream(Files.newOutputStream(folder.resolve(depth + ".jks")))) {
+        for (int word : new int[] {0xfeedfeed, 2, 1, 2}) { // One trusted certificate.
+          jks.writeInt(word);
+        }
+        jks.writeUTF("deep");
+        jks.writeLong(0);
+        jks.writeUTF("X.509");
+        jks.writeInt(nested.length - 5);
+        jks.write(nested, 5, nested.length - 5);
+      }
+    }
+  }
+
+  @Test
+  void aPasswordThatThisJdkCannotTakeIsNotCalledWrong() {
+    String error =
+        run(words("tls serve --port 0 --keystore @two.p12 --storepass \ube44\ubc00")).err();
+    assertHas(Runtime.version().feature() == 17 ? "password in ASCII" : "password", error);
   }
 
   private static void assertHas(String part, String text) {
@@ -169,7 +216,9 @@ class TlsCommandsTest {
     "--keystore @two.p12 --storepass secret --alias OWN, --trust @own.pem, LEA_256",
     "--cert @both.txt --trust @other.pem, --trust @own.pem --cert @other.pem --key @other.key,"
         + " own signature:  SQIsign-p324-3",
-    "--cert @ec.pem --key @ec.key --fallback, --trust @ec.pem --fallback, fallback:       yes"
+    "--cert @ec.pem --key @ec.key --fallback, --trust @ec.pem --fallback, fallback:       yes",
+    "--cert @ed.pem --key @ed.key --fallback, --trust @ed.pem --fallback, fallback:       yes",
+    "--keystore @ed.p12 --storepass secret --fallback, --trust @ed.pem --fallback, yes"
   })
   void ownFiles(String serve, String get, String reported) throws Exception {
     Server server = new Server(serve);
@@ -244,6 +293,9 @@ class TlsCommandsTest {
     "1, tls serve --port 0 --keystore @ec.p12 --storepass secret, needs --fallback",
     "1, tls serve --port 0 --keystore @two.p12 --storepass wrong, the password is wrong",
     "1, tls serve --port 0 --keystore @two.p12 --storepass secret, choose a key with --alias",
+    "1, tls serve --port 0 --keystore @lone.p12 --storepass secret, no certificate for the key",
+    "1, tls serve --port 0 --keystore @100000.jks, nested too deeply",
+    "1, tls serve --port 0 --keystore @4000.jks, 4000.jks: it",
     "1, tls serve --port 0 --keystore @own.pem, it is not a PKCS12"
   })
   void badUsageAndBadFilesAreOneLine(int exitCode, String line, String reason) {

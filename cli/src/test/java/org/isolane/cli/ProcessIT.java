@@ -1,0 +1,77 @@
+package org.isolane.cli;
+
+import static org.isolane.cli.CommandsTest.ABC;
+import static org.isolane.cli.CommandsTest.EMPTY;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchService;
+import java.util.List;
+import java.util.stream.Stream;
+import org.isolane.cli.CommandsTest.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What only a real process has: a locale, arguments in bytes, its own output file, and signals. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs names of any bytes")
+class ProcessIT {
+  private static final String JAR = "java -jar \"$ROOT/cli/target/isolane.jar\" ";
+
+  @TempDir Path folder;
+
+  private Result shell(String script) throws Exception {
+    return new Shell(folder).run(script.replace("isolane ", JAR));
+  }
+
+  @Test
+  void aListLeavesItselfOut() throws Exception {
+    assertEquals(
+        new Result(
+            0, "./a: OK\n", "isolane: ./SUMS: skipped, as it is the file that this list goes to\n"),
+        shell("mkdir d; cd d; printf abc > a; isolane hash -r > SUMS && isolane hash -c SUMS"));
+  }
+
+  /** Java reads both names in CP949 as the third's. The last name ends within a character. */
+  @ParameterizedTest
+  @ValueSource(strings = {"C.UTF-8", "C", "xx_XX.EUC-KR"})
+  void everyNameGivesItsOwnFileInAnyLocale(String locale) throws Exception {
+    String script =
+        """
+        here=$(printf '\\353\\260\\251'); mkdir "$here"; cd "$here"
+        a=$(printf '\\307\\321'); b=$(printf '\\261\\333'); c=$(printf '\\357\\277\\275\\357\\277\\275')
+        d=$(printf '\\355\\225\\234+ \\355\\225')
+        printf abc > "$a"; : > "$b"; : > "$c"; printf abc > "$d"
+        export LC_ALL=%s
+        printf '%%s  %%s\\n' %s "./$b" %s "./$a" %3$s "./$d" %2$s "./$c" > ../expected
+        isolane hash -r | cmp - ../expected && isolane hash "./$b" "./$a" "./$d" "./$c" | cmp - ../expected &&
+          isolane hash -c --quiet ../expected && isolane keygen "$a.key" > /dev/null && test -s "$a.key.pub"
+        status=$?; cd ..; rm -r "$here"; exit $status
+        """;
+    assertEquals(new Result(0, "", ""), shell(script.formatted(locale, EMPTY, ABC)));
+  }
+
+  /** The signal comes as soon as the first draft appears. */
+  @Test
+  void aSignalDuringKeygenLeavesOneWholePair() throws Exception {
+    Path keys = Files.createDirectory(folder.resolve("keys"));
+    assertEquals(0, shell("isolane keygen keys/k").exitCode());
+    try (WatchService watcher = keys.getFileSystem().newWatchService()) {
+      keys.register(watcher, StandardWatchEventKinds.ENTRY_CREATE);
+      Process keygen = new Shell(folder).start("exec " + JAR + "keygen -f keys/k");
+      watcher.take();
+      keygen.destroy();
+      keygen.waitFor();
+    }
+    try (Stream<Path> files = Files.list(keys)) {
+      assertEquals(List.of(keys.resolve("k"), keys.resolve("k.pub")), files.sorted().toList());
+    }
+    Result result = shell(": > m; isolane sign -k keys/k m && isolane verify -k keys/k.pub m");
+    assertEquals(0, result.exitCode(), result.toString());
+  }
+}
