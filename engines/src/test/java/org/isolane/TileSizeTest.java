@@ -19,6 +19,8 @@ class TileSizeTest {
   @CsvSource({
     "bigint, Tile23x4, 2200",
     "bigint, Tile23x8, 2200",
+    "bigint, Strips, 8000",
+    "bigint, Reduction54, 8000",
     "isogeny, Tile11x4, 2200",
     "isogeny, Tile11x8, 2200",
     "isogeny, Tile15x4, 2200",

@@ -5,15 +5,28 @@ import static org.isolane.benchmarks.TimingTest.bytes;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
 import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.PrivateKey;
+import java.security.Provider;
 import java.security.SecureRandom;
+import java.security.Signature;
+import java.security.interfaces.DSAKey;
+import java.security.interfaces.DSAParams;
+import java.security.spec.DSAPrivateKeySpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
+import javax.crypto.KeyAgreement;
 import javax.crypto.Mac;
+import javax.crypto.interfaces.DHPublicKey;
+import javax.crypto.spec.DHParameterSpec;
+import javax.crypto.spec.DHPrivateKeySpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.isolane.bigint.Modulus;
@@ -45,6 +58,9 @@ final class TimingTests {
           "RSA-OAEP",
           "RSA-OAEP-bad",
           "RSA-PKCS1-bad",
+          "RSA-key",
+          "DSA-key",
+          "DH-key",
           "CORAL");
 
   private static final byte[] KEY = bytes(16, new SplittableRandom(1));
@@ -70,6 +86,9 @@ final class TimingTests {
       case "PKCS5" -> padding(LeaPadding.PKCS5, 16);
       case "ISO7816" -> padding(LeaPadding.ISO7816_4, 0);
       case "pow" -> power();
+      case "RSA-key" -> rsaKey();
+      case "DSA-key" -> dsaKey();
+      case "DH-key" -> dhKey();
       case "RSA-OAEP" -> rsa("OAEPPadding", true);
       case "RSA-OAEP-bad" -> rsa("OAEPPadding", false);
       case "RSA-PKCS1-bad" -> rsa("PKCS1Padding", false);
@@ -229,6 +248,60 @@ final class TimingTests {
         block -> () -> refusal(() -> cipher.doFinal(block)));
   }
 
+  /** One key against a pool of others. An untimed signature first brings each into the caches. */
+  private static TimingTest rsaKey() throws GeneralSecurityException {
+    Provider isolane = new IsolaneProvider();
+    KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA", isolane);
+    generator.initialize(2048, PublicKeyWork.seeded(1));
+    List<PrivateKey> pool =
+        Stream.generate(() -> generator.generateKeyPair().getPrivate()).limit(17).toList();
+    Signature signer = Signature.getInstance("SHA256withRSA", isolane);
+    return new TimingTest(
+        new byte[1],
+        random -> new byte[] {(byte) random.nextInt(1, pool.size())},
+        index -> {
+          signer.initSign(pool.get(index[0]));
+          signer.sign();
+          return signer::sign;
+        });
+  }
+
+  /** The fixed private value has two bits set. */
+  private static BigInteger privateValue(byte[] secret) {
+    return new BigInteger(1, secret).setBit(8 * secret.length).setBit(0);
+  }
+
+  private static TimingTest dsaKey() throws GeneralSecurityException {
+    DSAParams domain = ((DSAKey) PublicKeyWork.seededPair("DSA", 2048).getPublic()).getParams();
+    KeyFactory keys = KeyFactory.getInstance("DSA");
+    Signature signer = Signature.getInstance("SHA256withDSA", new IsolaneProvider());
+    return TimingTest.ofBytes(
+        27,
+        secret -> {
+          signer.initSign(
+              keys.generatePrivate(
+                  new DSAPrivateKeySpec(
+                      privateValue(secret), domain.getP(), domain.getQ(), domain.getG())));
+          return signer::sign;
+        });
+  }
+
+  private static TimingTest dhKey() throws GeneralSecurityException {
+    DHPublicKey peer = (DHPublicKey) PublicKeyWork.seededPair("DH", 2048).getPublic();
+    DHParameterSpec group = peer.getParams();
+    KeyFactory keys = KeyFactory.getInstance("DH");
+    KeyAgreement agreement = KeyAgreement.getInstance("DH", new IsolaneProvider());
+    return TimingTest.ofBytes(
+        28,
+        secret -> {
+          agreement.init(
+              keys.generatePrivate(
+                  new DHPrivateKeySpec(privateValue(secret), group.getP(), group.getG())));
+          agreement.doPhase(peer, true);
+          return agreement::generateSecret;
+        });
+  }
+
   /** One private key against a pool of others, with one peer. */
   private static TimingTest coral() throws GeneralSecurityException {
     CoralParameters set = CoralParameters.CORAL_500;
@@ -241,6 +314,7 @@ final class TimingTests {
         random -> pool[random.nextInt(pool.length)],
         encoded -> {
           CoralPrivateKey key = CoralPrivateKey.decode(set, encoded);
+          key.validate();
           return () -> key.agree(peer);
         });
   }

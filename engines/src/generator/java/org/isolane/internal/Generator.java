@@ -16,6 +16,7 @@ public abstract class Generator<G extends Generator<G>> {
   public static void main(String[] args) throws IOException {
     Path root = Path.of(args[0]);
     TileGenerator.writeAll(root);
+    StripGenerator.writeAll(root);
     RowsGenerator.writeAll(root);
     FieldGenerator.writeAll(root);
     LshGenerator.writeAll(root);

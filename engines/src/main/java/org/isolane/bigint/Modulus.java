@@ -81,8 +81,7 @@ public final class Modulus {
 
   /**
    * Returns base^exponent mod m, by fixed windows over all the exponent's bytes. It keeps its
-   * secrets on the scalar kernel too, where it is several times slower than {@link
-   * BigInteger#modPow}.
+   * secrets on the scalar kernel too.
    */
   public byte[] pow(byte[] base, byte[] exponent) {
     long[] x = residue(base);

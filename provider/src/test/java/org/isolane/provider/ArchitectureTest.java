@@ -1,11 +1,16 @@
 package org.isolane.provider;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -51,6 +56,20 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(BigInteger|DotInteger)")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyPublicPowersReachBigInteger() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("PowScalar")
+        .and()
+        .resideInAnyPackage("..bigint..", "..rsa..", "..dlog..", "..provider..")
+        .should()
+        .callMethodWhere(
+            target(nameMatching("modPow|.*[pP]robablePrime"))
+                .and(target(owner(type(BigInteger.class)))))
         .check(PRODUCT);
   }
 

@@ -74,10 +74,10 @@ class DlogKnownAnswersTest {
   @ParameterizedTest
   @CsvSource({
     "dsa/RFC6979.rsp, 16, powProductVarTime",
-    "dsa/SigGen_CAVP.rsp, 240, powSecretVarTime",
+    "dsa/SigGen_CAVP.rsp, 240, residues",
     "dsa/SigVer_CAVP.rsp, 240, powProductVarTime",
-    "ffdh/Groups.rsp, 10, powSecretVarTime",
-    "ffdh/NamedGroups.rsp, 48, powSecretVarTime"
+    "ffdh/Groups.rsp, 10, residues",
+    "ffdh/NamedGroups.rsp, 48, residues"
   })
   void outsideVectors(String name, int atLeast, String method) throws Exception {
     Path path = VectorFile.outside(name);

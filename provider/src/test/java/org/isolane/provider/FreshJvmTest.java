@@ -137,6 +137,14 @@ class FreshJvmTest {
     assertLines(KERNELS - 3, ": vector, ", output);
   }
 
+  /** An FMA would go by BigDecimal there, and a signature would take seconds. */
+  @Test
+  void withoutFmaSecretPowersUseOnlyIntegers() throws Exception {
+    String output = scenario(0, "rsaSignature", "-XX:-UseFMA", "-Xlog:class+load");
+    assertLines(1, "ScalarResidues source", output);
+    assertLines(0, "MixedResidues source", output);
+  }
+
   /** The clock decides there, so a busy machine may end on either form. */
   @Test
   void aRuntimeWithNoMeterRacesTheForms() throws Exception {

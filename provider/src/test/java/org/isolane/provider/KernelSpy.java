@@ -49,6 +49,10 @@ final class KernelSpy implements AutoCloseable {
     assertTrue(calls.contains(method), method + " is not among " + calls);
   }
 
+  void assertRanOnly(String method) {
+    assertEquals(Set.of(method), calls);
+  }
+
   @Override
   public void close() {
     undo.forEach(Runnable::run);

@@ -47,7 +47,7 @@ class RsaKnownAnswersTest {
           throw new AssertionError(path + ", COUNT = " + entry.text("COUNT", "?"), e);
         }
       }
-      pow.assertRan(file.test().equals("Verify") ? "powProductVarTime" : "powSecretVarTime");
+      pow.assertRan(file.test().equals("Verify") ? "powProductVarTime" : "residues");
     }
   }
 

@@ -26,6 +26,7 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.security.MessageDigest;
+import java.security.PrivateKey;
 import java.security.Provider;
 import java.security.SecureRandom;
 import java.security.Security;
@@ -138,6 +139,13 @@ final class Scenarios {
     cipher.doFinal(new byte[10_000]);
     long started = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() - before;
     System.out.println("threads started: " + started);
+  }
+
+  static void rsaSignature() throws Exception {
+    PrivateKey key = RsaFixtures.PAIR.getPrivate();
+    assertArrayEquals(
+        RsaFixtures.sign(RsaFixtures.SUN_RSA, "SHA256withRSA", key, DATA),
+        RsaFixtures.sign(new IsolaneProvider(), "SHA256withRSA", key, DATA));
   }
 
   static void warmUp() throws Exception {

@@ -27,10 +27,10 @@ public final class FixedBase {
     maxBits = maxExponentBits;
   }
 
-  /** As {@link OddModulus#powSecretVarTime}. With the table it is constant-time on every form. */
-  public long[] powSecretVarTime(long[] exponent, int bits) {
+  /** As {@link OddModulus#pow}. */
+  public long[] pow(long[] exponent, int bits) {
     Comb<?> comb = combFor(bits);
-    return comb == null ? modulus.powSecretVarTime(base, exponent, bits) : comb.pow(exponent, bits);
+    return comb == null ? modulus.pow(base, exponent, bits) : comb.pow(exponent, bits);
   }
 
   public long[] powVarTime(long[] exponent) {

@@ -71,19 +71,21 @@ public final class OddModulus {
     }
   }
 
-  /** The exponent has any count of words, and is below 2^bits. Slow without lanes. */
+  /** The exponent has any count of words, and is below 2^bits. */
   public long[] pow(long[] base, long[] exponent, int bits) {
     try (Residues<?> ring = residues(form(bits))) {
       return Windows.pow(ring, base, exponent, bits);
     }
   }
 
-  /** As {@link #pow} on lanes. Without them it is {@link BigInteger#modPow}, so blind first. */
-  public long[] powSecretVarTime(long[] base, long[] exponent, int bits) {
-    return form(bits).powSecretVarTime(modulus, base, exponent, bits);
+  /** The exponent is public, and only it may leak. */
+  public long[] powPublicExponent(long[] base, long[] exponent) {
+    try (Residues<?> ring = residues(form(FixedWidth.bitLengthVarTime(exponent)))) {
+      return Windows.powProductVarTime(ring, new long[][] {base}, new long[][] {exponent});
+    }
   }
 
-  /** For a public exponent. The base and m leak too, but only without lanes. */
+  /** For public values. Without lanes it is {@link BigInteger#modPow}. */
   public long[] powVarTime(long[] base, long[] exponent) {
     return form(FixedWidth.bitLengthVarTime(exponent))
         .powProductVarTime(modulus, new long[][] {base}, new long[][] {exponent});

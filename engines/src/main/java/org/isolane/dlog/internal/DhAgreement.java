@@ -46,9 +46,9 @@ public final class DhAgreement {
     }
   }
 
-  /** Returns y^x with its leading zeros, for a y that was checked. It leaks only without lanes. */
-  public byte[] secretVarTime(BigInteger y) {
-    long[] z = group.modulus().powSecretVarTime(group.words(y), x, exponentBits);
+  /** Returns y^x with its leading zeros, for a y that was checked. */
+  public byte[] secret(BigInteger y) {
+    long[] z = group.modulus().pow(group.words(y), x, exponentBits);
     try {
       if (FixedWidth.lessThan(z, FixedWidth.from(TWO, 1))
           || FixedWidth.equal(z, group.words(minusOne))) {

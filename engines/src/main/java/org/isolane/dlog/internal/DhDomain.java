@@ -53,9 +53,8 @@ public final class DhDomain {
     return exponentBits;
   }
 
-  /** The exponentiation may leak only where it has neither lanes nor a table. */
-  public KeyValues generateKeyVarTime(SecureRandom random) {
+  public KeyValues generateKey(SecureRandom random) {
     long[] x = exponents.draw(random);
-    return new KeyValues(x, g.powSecretVarTime(x, exponentBits));
+    return new KeyValues(x, g.pow(x, exponentBits));
   }
 }

@@ -76,16 +76,16 @@ public final class DsaDomain {
   }
 
   /** FIPS 186-4, B.1.2. */
-  public KeyValues generateKeyVarTime(SecureRandom random) {
+  public KeyValues generateKey(SecureRandom random) {
     long[] x = scalars.draw(random);
-    return new KeyValues(x, powBlindedVarTime(x, random));
+    return new KeyValues(x, powBlinded(x, random));
   }
 
   /** Returns g^k, as g^(k + m q) for a random m. That exponent always has the same length. */
-  long[] powBlindedVarTime(long[] k, RandomGenerator random) {
+  long[] powBlinded(long[] k, RandomGenerator random) {
     long[] exponent = blind(k, random);
     try {
-      return powersOfG.powSecretVarTime(exponent, blindedBits);
+      return powersOfG.pow(exponent, blindedBits);
     } finally {
       FixedWidth.wipe(exponent);
     }

@@ -25,7 +25,7 @@ public final class DsaSigner {
 
   /**
    * Takes k as in RFC 6979, 3.6, so a source that repeats itself gives no k for two messages. Only
-   * the exponentiation may leak, and only where it has neither lanes nor a table.
+   * a masked k may leak, to its inversion.
    *
    * @param hmac over the hash that made the digest
    * @param random gives k', which is as long as q
@@ -79,7 +79,7 @@ public final class DsaSigner {
   /** r = (g^k mod p) mod q and s = (z + x r) / k mod q, or null if that is no signature. */
   private @Nullable DsaSignature signVarTime(long[] z, long[] k, RandomGenerator random) {
     OddModulus q = domain.moduloQ;
-    long[] r = q.reduce(domain.powBlindedVarTime(k, random));
+    long[] r = q.reduce(domain.powBlinded(k, random));
     long[] inverse = invert(k, random);
     long[] product = q.multiply(x, r);
     long[] sum = q.add(z, product);

@@ -36,6 +36,11 @@ public enum KernelPolicy {
     return policy;
   }
 
+  /** Whether {@link Math#fma} is an instruction. */
+  public static boolean hasFma() {
+    return Platform.hasFma();
+  }
+
   static KernelPolicy parse(String value, boolean hasVectorModule) {
     for (KernelPolicy policy : values()) {
       if (!policy.name().equalsIgnoreCase(value.strip())) {

@@ -53,7 +53,7 @@ public final class TwoSquares {
     long[] base = new long[modulus.words()];
     base[0] = z;
     long[] exponent = Numbers.toWords(m.shiftRight(2), modulus.words());
-    long[] power = modulus.powSecretVarTime(base, exponent, m.bitLength() - 2);
+    long[] power = modulus.powVarTime(base, exponent);
     DotInteger value = Numbers.of(power);
     FixedWidth.wipe(exponent);
     modulus.wipe();

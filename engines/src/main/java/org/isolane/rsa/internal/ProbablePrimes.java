@@ -86,7 +86,7 @@ final class ProbablePrimes {
     boolean passed = true;
     for (int round = 0; round < rounds && passed; round++) {
       long[] b = Randomness.residue(modulus, random);
-      long[] z = modulus.powSecretVarTime(b, half, modulus.bits() - 1);
+      long[] z = modulus.pow(b, half, modulus.bits() - 1);
       passed = FixedWidth.equal(z, ONE);
       passed |= FixedWidth.equal(z, minusOne);
       FixedWidth.wipe(b, z);

@@ -20,9 +20,9 @@ final class RsaCrt extends RsaPrivate {
       return new Half(modulus, exponent, runLength(exponent, modulus.bits()));
     }
 
-    long[] raiseVarTime(long[] x) {
+    long[] raise(long[] x) {
       long[] residue = prime.reduce(x);
-      long[] power = prime.powSecretVarTime(residue, exponent, bits);
+      long[] power = prime.pow(residue, exponent, bits);
       FixedWidth.wipe(residue);
       return power;
     }
@@ -39,11 +39,13 @@ final class RsaCrt extends RsaPrivate {
   }
 
   @Override
-  long[] raiseBlindedVarTime(long[] c) throws BadPaddingException {
-    long[] wide = recombine(p.raiseVarTime(c), q.raiseVarTime(c));
+  long[] raiseBlinded(long[] c) throws BadPaddingException {
+    long[] wide = recombine(p.raise(c), q.raise(c));
     long[] m = Arrays.copyOf(wide, n.length);
     // A result that is wrong modulo just one prime would give the other away.
-    boolean right = FixedWidth.lessThan(wide, n) && FixedWidth.equal(inverse.raise(m), c);
+    boolean right =
+        FixedWidth.lessThan(wide, n)
+            && FixedWidth.equal(modulus.powPublicExponent(m, inverse.e), c);
     FixedWidth.wipe(wide);
     if (!right) {
       FixedWidth.wipe(m);
@@ -66,7 +68,7 @@ final class RsaCrt extends RsaPrivate {
 
   @Override
   long[] blinderOf(long[] r) {
-    return modulus.pow(r, inverse.e, inverse.exponentBits);
+    return modulus.powPublicExponent(r, inverse.e);
   }
 
   @Override

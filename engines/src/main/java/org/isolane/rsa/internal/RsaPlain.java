@@ -15,8 +15,8 @@ final class RsaPlain extends RsaPrivate {
   }
 
   @Override
-  long[] raiseBlindedVarTime(long[] x) {
-    return modulus.powSecretVarTime(x, d, exponentBits);
+  long[] raiseBlinded(long[] x) {
+    return modulus.pow(x, d, exponentBits);
   }
 
   @Override
@@ -26,6 +26,6 @@ final class RsaPlain extends RsaPrivate {
 
   @Override
   long[] unblinderOf(long[] rInverse) {
-    return raiseBlindedVarTime(rInverse);
+    return raiseBlinded(rInverse);
   }
 }

@@ -134,15 +134,14 @@ public abstract sealed class RsaPrivate extends RsaFunction permits RsaCrt, RsaP
     long[] power = {};
     try (Blinding.Pair pair = blinding.take(this)) {
       blinded = modulus.multiply(x, pair.u());
-      power = raiseBlindedVarTime(blinded);
+      power = raiseBlinded(blinded);
       return modulus.multiply(power, pair.v());
     } finally {
       FixedWidth.wipe(blinded, power);
     }
   }
 
-  /** Takes constant time on lanes. Without them, the base and the secrets meet BigInteger. */
-  abstract long[] raiseBlindedVarTime(long[] x) throws BadPaddingException;
+  abstract long[] raiseBlinded(long[] x) throws BadPaddingException;
 
   /** The u of a blinding pair, from a random r. */
   abstract long[] blinderOf(long[] r);

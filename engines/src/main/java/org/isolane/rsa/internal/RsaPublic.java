@@ -18,12 +18,10 @@ public final class RsaPublic extends RsaFunction {
       new BoundedCache<>(256 * 32 * 32, RsaPublic::weight);
 
   final long[] e;
-  final int exponentBits;
 
   private RsaPublic(List<BigInteger> key) {
     super(key.get(0));
-    exponentBits = key.get(1).bitLength();
-    e = FixedWidth.from(key.get(1), FixedWidth.wordsFor(exponentBits));
+    e = FixedWidth.from(key.get(1), FixedWidth.wordsFor(key.get(1).bitLength()));
   }
 
   public static RsaPublic of(BigInteger n, BigInteger e) throws InvalidKeyException {

@@ -74,7 +74,7 @@ class OddModulusTest {
       long[] base = FixedWidth.from(g, modulus.words());
       long[] other = FixedWidth.from(y, modulus.words());
       check(g.modPow(u, m), modulus.pow(base, words(u), length), modulus);
-      check(y.modPow(v, m), modulus.powSecretVarTime(other, words(v), length), modulus);
+      check(y.modPow(v, m), modulus.powPublicExponent(other, words(v)), modulus);
       check(g.modPow(u, m), modulus.powVarTime(base, words(u)), modulus);
       check(
           g.modPow(u, m).multiply(y.modPow(v, m)).mod(m),
@@ -97,7 +97,7 @@ class OddModulusTest {
       int bits = use % 12 < 9 ? use % 3 : maxBits + use % 12 - 10;
       BigInteger u = new BigInteger(bits, random);
       BigInteger v = ONE.shiftLeft(bits).subtract(ONE);
-      check(g.modPow(u, m), first.powSecretVarTime(words(u), bits), modulus);
+      check(g.modPow(u, m), first.pow(words(u), bits), modulus);
       check(g.modPow(v, m), first.powVarTime(words(v)), modulus);
       check(
           g.modPow(u, m).multiply(y.modPow(v, m)).mod(m),

@@ -120,7 +120,7 @@ final class DhKeyAgreementSpi extends KeyAgreementSpi {
   protected byte[] engineGenerateSecret() {
     BigInteger y = peer();
     peer = null;
-    return party().agreement().secretVarTime(y);
+    return party().agreement().secret(y);
   }
 
   @Override

@@ -72,7 +72,7 @@ final class DhKeyPairGeneratorSpi extends KeyPairGeneratorSpi {
     DHParameterSpec params = chosen == null ? jdkDefault(OptionalInt.empty()) : chosen;
     try {
       DhDomain domain = domain(params);
-      KeyValues values = domain.generateKeyVarTime(Randomness.orDefault(random));
+      KeyValues values = domain.generateKey(Randomness.orDefault(random));
       // The JDK's keys state the exponent's length, which only their encodings can carry in.
       DHParameterSpec stated =
           new DHParameterSpec(params.getP(), params.getG(), domain.exponentBits());

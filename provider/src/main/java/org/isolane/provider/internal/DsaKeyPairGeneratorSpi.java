@@ -85,8 +85,7 @@ final class DsaKeyPairGeneratorSpi extends KeyPairGeneratorSpi {
     BigInteger q = params.getQ();
     BigInteger g = params.getG();
     try {
-      KeyValues values =
-          DsaSignatureSpi.domain(params).generateKeyVarTime(Randomness.orDefault(random));
+      KeyValues values = DsaSignatureSpi.domain(params).generateKey(Randomness.orDefault(random));
       return new KeyPair(
           keys.generatePublic(new DSAPublicKeySpec(values.y(), p, q, g)),
           keys.generatePrivate(new DSAPrivateKeySpec(values.x(), p, q, g)));

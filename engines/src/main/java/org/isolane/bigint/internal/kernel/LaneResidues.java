@@ -32,35 +32,18 @@ final class LaneResidues implements Residues<double[]> {
     return residue;
   }
 
-  /** Leaves a factor of 2^64 in, for one Montgomery step on words to make the value small. */
   @Override
   public long[] leave(double[] x) {
-    WordModulus modulus = lanes.modulus;
-    int words = modulus.words();
     double[] scaled = lanes.limbs(WORD_RADIX);
     multiply(scaled, x);
-    long[] wide = lanes.format.join(scaled, PAD, words + 1);
-    wide[words] += FixedWidth.multiplyAdd(wide, 0, modulus.m, words, 1L << 53); // Now positive.
-    long top = wide[words];
-    long quotient = wide[0] * modulus.negativeInverse;
-    long carried = FixedWidth.multiplyAdd(wide, 0, modulus.m, words, quotient);
-    wide[words] = top + carried;
-    long[] number = Arrays.copyOfRange(wide, 1, words + 1);
-    modulus.reduceOnce(number, FixedWidth.carryOf(top, carried, wide[words]));
-    FixedWidth.wipe(wide);
+    long[] limbs = new long[lanes.format.limbs()];
+    for (int i = 0; i < limbs.length; i++) {
+      limbs[i] = (long) scaled[PAD + i];
+    }
+    long[] number = lanes.modulus.divideByWordRadix(limbs, lanes.format.width());
+    FixedWidth.wipe(limbs);
     wipe(scaled);
     return number;
-  }
-
-  @Override
-  public long[] product(long[] a, long[] b) {
-    double[] x = enter(a);
-    double[] y = enter(b);
-    multiply(x, y);
-    long[] product = leave(x);
-    wipe(x);
-    wipe(y);
-    return product;
   }
 
   @Override

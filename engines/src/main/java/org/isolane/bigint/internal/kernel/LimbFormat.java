@@ -62,21 +62,4 @@ record LimbFormat(int width, int limbs) {
       out[at + j] = (double) (sum - (carry << width));
     }
   }
-
-  /** Returns the value of limbs in two's complement, modulo 2^(64 * words). */
-  long[] join(double[] in, int at, int words) {
-    long[] x = new long[words];
-    long carry = 0;
-    for (int j = 0; j * width < 64 * words; j++) {
-      carry += j < limbs ? (long) in[at + j] : 0;
-      long digit = carry & ((1L << width) - 1);
-      carry >>= width;
-      int bit = j * width;
-      x[bit >>> 6] |= digit << bit;
-      if ((bit >>> 6) + 1 < words) {
-        x[(bit >>> 6) + 1] |= digit >>> 1 >>> ~bit;
-      }
-    }
-    return x;
-  }
 }

@@ -69,7 +69,9 @@ public final class PowFamily implements KernelFamily<PowKernel> {
 
       @Override
       public void run() {
-        x = form.powSecretVarTime(modulus, x, exponent, Long.SIZE);
+        try (Residues<?> ring = form.residues(modulus)) {
+          x = Windows.pow(ring, x, exponent, Long.SIZE);
+        }
       }
 
       @Override

@@ -5,9 +5,6 @@ public interface PowKernel {
   /** This form's constant-time arithmetic. */
   Residues<?> residues(WordModulus modulus);
 
-  /** The fastest way for a secret exponent below 2^bits. It is constant-time on lanes. */
-  long[] powSecretVarTime(WordModulus modulus, long[] base, long[] exponent, int bits);
-
   /** The product of each base to its public exponent. There is at least one. */
   long[] powProductVarTime(WordModulus modulus, long[][] bases, long[][] exponents);
 }

@@ -3,17 +3,21 @@ package org.isolane.bigint.internal.kernel;
 import static org.isolane.bigint.internal.kernel.FixedWidth.toBigIntegerVarTime;
 
 import java.math.BigInteger;
+import org.isolane.kernels.internal.KernelPolicy;
 
-/** {@link BigInteger#modPow} has an intrinsic that plain Java cannot match. It is variable-time. */
+/** Secrets go through plain Java. Public powers use {@link BigInteger}, which needs no set-up. */
 final class PowScalar implements PowKernel {
-  @Override
-  public Residues<?> residues(WordModulus modulus) {
-    return new ScalarResidues(modulus);
+  /** Nested, since asking takes a while. Without the instruction, an FMA goes by BigDecimal. */
+  private static final class Machine {
+    static final boolean HAS_FMA = KernelPolicy.hasFma();
   }
 
   @Override
-  public long[] powSecretVarTime(WordModulus modulus, long[] base, long[] exponent, int bits) {
-    return FixedWidth.from(powVarTime(modulus, base, exponent), modulus.words());
+  public Residues<?> residues(WordModulus modulus) {
+    boolean suits = modulus.bits >= MixedModulus.MIN_BITS && modulus.bits <= MixedModulus.MAX_BITS;
+    return suits && Machine.HAS_FMA
+        ? new MixedResidues(modulus.mixed())
+        : new ScalarResidues(modulus);
   }
 
   @Override

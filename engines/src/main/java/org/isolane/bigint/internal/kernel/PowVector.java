@@ -15,16 +15,6 @@ final class PowVector implements PowKernel {
   }
 
   @Override
-  public long[] powSecretVarTime(WordModulus modulus, long[] base, long[] exponent, int bits) {
-    if (!modulus.suitsLanes()) {
-      return scalar.powSecretVarTime(modulus, base, exponent, bits);
-    }
-    try (Residues<?> ring = residues(modulus)) {
-      return Windows.pow(ring, base, exponent, bits);
-    }
-  }
-
-  @Override
   public long[] powProductVarTime(WordModulus modulus, long[][] bases, long[][] exponents) {
     if (!modulus.suitsLanes() || !hasEarnedTable(modulus, exponents[0])) {
       return scalar.powProductVarTime(modulus, bases, exponents);

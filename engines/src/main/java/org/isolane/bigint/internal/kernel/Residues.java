@@ -20,7 +20,15 @@ public interface Residues<E> extends AutoCloseable {
   long[] leave(E x);
 
   /** Returns a * b modulo m. All three are plain numbers below m. */
-  long[] product(long[] a, long[] b);
+  default long[] product(long[] a, long[] b) {
+    E x = enter(a);
+    E y = enter(b);
+    multiply(x, y);
+    long[] product = leave(x);
+    wipe(x);
+    wipe(y);
+    return product;
+  }
 
   E one();
 

@@ -31,6 +31,7 @@ public final class WordModulus {
   int squaringsSeen;
 
   private volatile long @Nullable [] radixSquared;
+  private volatile @Nullable MixedModulus mixed;
   private volatile @Nullable LaneModulus lanes;
   private volatile @Nullable BigInteger value;
 
@@ -68,6 +69,40 @@ public final class WordModulus {
     FixedWidth.addIf(-borrow, x, m, x);
   }
 
+  /**
+   * Returns x / 2^64 modulo m, for signed limbs whose value is within 2^54 m. A form leaves that
+   * factor in its result, so that this one Montgomery step on words makes the value small.
+   */
+  long[] divideByWordRadix(long[] x, int width) {
+    int words = m.length;
+    long[] wide = join(x, width, words + 1);
+    wide[words] += FixedWidth.multiplyAdd(wide, 0, m, words, 1L << 54); // Now positive.
+    long top = wide[words];
+    long carried = FixedWidth.multiplyAdd(wide, 0, m, words, wide[0] * negativeInverse);
+    wide[words] = top + carried;
+    long[] number = Arrays.copyOfRange(wide, 1, words + 1);
+    reduceOnce(number, FixedWidth.carryOf(top, carried, wide[words]));
+    FixedWidth.wipe(wide);
+    return number;
+  }
+
+  /** Returns the value of signed limbs in two's complement, modulo 2^(64 * words). */
+  private static long[] join(long[] limbs, int width, int words) {
+    long[] x = new long[words];
+    long carry = 0;
+    for (int j = 0; j * width < 64 * words; j++) {
+      carry += j < limbs.length ? limbs[j] : 0;
+      long digit = carry & ((1L << width) - 1);
+      carry >>= width;
+      int bit = j * width;
+      x[bit >>> 6] |= digit << bit;
+      if ((bit >>> 6) + 1 < words) {
+        x[(bit >>> 6) + 1] |= digit >>> 1 >>> ~bit;
+      }
+    }
+    return x;
+  }
+
   /** Returns 2^exponent modulo m, in time linear in the exponent's excess over m's length. */
   long[] powerOfTwo(int exponent) {
     long[] x = new long[m.length];
@@ -92,6 +127,15 @@ public final class WordModulus {
       radixSquared = x;
     }
     return x;
+  }
+
+  MixedModulus mixed() {
+    MixedModulus known = mixed;
+    if (known == null) {
+      known = new MixedModulus(this);
+      mixed = known;
+    }
+    return known;
   }
 
   /** Whether an exponentiation has paid for the set-up of lanes. */
@@ -124,6 +168,10 @@ public final class WordModulus {
     LaneModulus known = lanes;
     if (known != null) {
       known.wipe();
+    }
+    MixedModulus plain = mixed;
+    if (plain != null) {
+      plain.wipe();
     }
     value = null;
   }
