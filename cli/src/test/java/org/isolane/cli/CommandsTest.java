@@ -107,7 +107,8 @@ class CommandsTest {
             """
             isolane: absent: No such file or directory
             isolane: -: line 3: expected a digest in hex, two spaces and a file name
-            isolane: -: line 4: the digest has 128 hex digits, but LSH-256-256 gives 64; try -a LSH-512-512
+            isolane: -: line 4: the digest has 128 hex digits, but LSH-256-256 gives 64; \
+            try -a LSH-512-512
             isolane: -: line 5: the file name has an unknown escape
             isolane: -: line 6: standard input cannot be both the list and a file in it
             isolane: -: 6 of 7 checks failed

@@ -44,13 +44,16 @@ class ProcessIT {
     String script =
         """
         here=$(printf '\\353\\260\\251'); mkdir "$here"; cd "$here"
-        a=$(printf '\\307\\321'); b=$(printf '\\261\\333'); c=$(printf '\\357\\277\\275\\357\\277\\275')
+        a=$(printf '\\307\\321'); b=$(printf '\\261\\333')
+        c=$(printf '\\357\\277\\275\\357\\277\\275')
         d=$(printf '\\355\\225\\234+ \\355\\225')
         printf abc > "$a"; : > "$b"; : > "$c"; printf abc > "$d"
         export LC_ALL=%s
         printf '%%s  %%s\\n' %s "./$b" %s "./$a" %3$s "./$d" %2$s "./$c" > ../expected
-        isolane hash -r | cmp - ../expected && isolane hash "./$b" "./$a" "./$d" "./$c" | cmp - ../expected &&
-          isolane hash -c --quiet ../expected && isolane keygen "$a.key" > /dev/null && test -s "$a.key.pub"
+        isolane hash -r | cmp - ../expected &&
+          isolane hash "./$b" "./$a" "./$d" "./$c" | cmp - ../expected &&
+          isolane hash -c --quiet ../expected &&
+          isolane keygen "$a.key" > /dev/null && test -s "$a.key.pub"
         status=$?; cd ..; rm -r "$here"; exit $status
         """;
     assertEquals(new Result(0, "", ""), shell(script.formatted(locale, EMPTY, ABC)));
