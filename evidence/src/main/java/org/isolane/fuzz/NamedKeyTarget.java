@@ -100,23 +100,19 @@ final class NamedKeyTarget implements Target {
 
   private static void use(Key key, KeyPair other) throws GeneralSecurityException {
     String set = key.getAlgorithm();
-    if (set.startsWith("CORAL")) {
-      KeyAgreement agreement = KeyAgreement.getInstance(set, ISOLANE);
-      agreement.init(key instanceof PrivateKey ? key : other.getPrivate());
-      try {
+    try {
+      if (set.startsWith("CORAL")) {
+        KeyAgreement agreement = KeyAgreement.getInstance(set, ISOLANE);
+        agreement.init(key instanceof PrivateKey ? key : other.getPrivate());
         agreement.doPhase(key instanceof PublicKey ? key : other.getPublic(), true);
         checkSame(32, agreement.generateSecret().length, "the secret's length");
-      } catch (InvalidKeyException e) {
-        refused(e);
-      }
-    } else if (key instanceof PrivateKey secret) {
-      Signature signer = Signature.getInstance(set, ISOLANE);
-      signer.initSign(secret, Checks.seeded());
-      try {
+      } else if (key instanceof PrivateKey secret) {
+        Signature signer = Signature.getInstance(set, ISOLANE);
+        signer.initSign(secret, Checks.seeded());
         signer.sign();
-      } catch (SignatureException e) {
-        refused(e);
       }
+    } catch (InvalidKeyException | SignatureException e) {
+      refused(e);
     }
   }
 }
