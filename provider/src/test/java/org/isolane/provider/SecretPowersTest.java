@@ -1,5 +1,6 @@
 package org.isolane.provider;
 
+import static javax.crypto.Cipher.ENCRYPT_MODE;
 import static org.isolane.provider.DlogFixtures.generate;
 import static org.isolane.provider.Fixtures.ISOLANE;
 import static org.isolane.provider.RsaFixtures.MESSAGE;
@@ -15,11 +16,14 @@ import org.junit.jupiter.api.Test;
 @Tag("kernels")
 class SecretPowersTest {
   @Test
-  void keysAndPrivateOperationsTakeOnlyTheConstantTimeWay() throws Exception {
+  void keysMessagesAndPrivateOperationsTakeOnlyTheConstantTimeWay() throws Exception {
     Fixtures.assumeNotEmulated();
     try (KernelSpy spy = new KernelSpy(PowKernel.class, PowFamily.CHOOSERS)) {
       for (int bits : new int[] {512, 1024}) {
-        RSAPrivateKey rsa = (RSAPrivateKey) generate(ISOLANE, "RSA", bits).getPrivate();
+        KeyPair pair = generate(ISOLANE, "RSA", bits);
+        RsaFixtures.cipher(ISOLANE, "PKCS1Padding", ENCRYPT_MODE, pair.getPublic())
+            .doFinal(MESSAGE);
+        RSAPrivateKey rsa = (RSAPrivateKey) pair.getPrivate();
         RsaFixtures.sign("SHA256withRSA", rsa);
         RsaFixtures.sign(
             "SHA256withRSA", RsaFixtures.plain(rsa.getModulus(), rsa.getPrivateExponent()));

@@ -43,9 +43,7 @@ final class RsaCrt extends RsaPrivate {
     long[] wide = recombine(p.raise(c), q.raise(c));
     long[] m = Arrays.copyOf(wide, n.length);
     // A result that is wrong modulo just one prime would give the other away.
-    boolean right =
-        FixedWidth.lessThan(wide, n)
-            && FixedWidth.equal(modulus.powPublicExponent(m, inverse.e), c);
+    boolean right = FixedWidth.lessThan(wide, n) && FixedWidth.equal(inverse.raiseSecret(m), c);
     FixedWidth.wipe(wide);
     if (!right) {
       FixedWidth.wipe(m);
@@ -68,7 +66,7 @@ final class RsaCrt extends RsaPrivate {
 
   @Override
   long[] blinderOf(long[] r) {
-    return modulus.powPublicExponent(r, inverse.e);
+    return inverse.raiseSecret(r);
   }
 
   @Override

@@ -50,13 +50,18 @@ public abstract sealed class RsaFunction permits RsaPublic, RsaPrivate {
 
   /** Takes a big-endian number of up to {@link #length} bytes, and returns one of just as many. */
   public final byte[] apply(byte[] input) throws BadPaddingException {
+    return apply(input, false);
+  }
+
+  /** A public key takes longer over a secret input, such as a message to encrypt. */
+  final byte[] apply(byte[] input, boolean secret) throws BadPaddingException {
     long[] x = FixedWidth.fromBytes(input, n.length);
     long[] y = {};
     try {
       if (input.length > length() || !FixedWidth.lessThan(x, n)) {
         throw new BadPaddingException("RSA input is not below the modulus");
       }
-      y = raise(x);
+      y = secret ? raiseSecret(x) : raise(x);
       return FixedWidth.toBytes(y, length());
     } finally {
       FixedWidth.wipe(x, y);
@@ -65,4 +70,8 @@ public abstract sealed class RsaFunction permits RsaPublic, RsaPrivate {
 
   /** Raises a number below n to this key's exponent. */
   abstract long[] raise(long[] x) throws BadPaddingException;
+
+  long[] raiseSecret(long[] x) throws BadPaddingException {
+    return raise(x);
+  }
 }

@@ -46,7 +46,7 @@ public abstract sealed class RsaPadding permits RsaPadding.None, Pkcs1Padding, O
   public final byte[] seal(byte[] message) throws BadPaddingException {
     byte[] block = encode(message);
     try {
-      return key.apply(block);
+      return key.apply(block, true);
     } finally {
       Arrays.fill(block, (byte) 0);
     }

@@ -17,7 +17,7 @@ public final class RsaPublic extends RsaFunction {
   static final BoundedCache<List<BigInteger>, RsaPublic> CACHE =
       new BoundedCache<>(256 * 32 * 32, RsaPublic::weight);
 
-  final long[] e;
+  private final long[] e;
 
   private RsaPublic(List<BigInteger> key) {
     super(key.get(0));
@@ -53,5 +53,10 @@ public final class RsaPublic extends RsaFunction {
   @Override
   long[] raise(long[] x) {
     return modulus.powVarTime(x, e);
+  }
+
+  @Override
+  long[] raiseSecret(long[] x) {
+    return modulus.powPublicExponent(x, e);
   }
 }
