@@ -51,20 +51,21 @@ final class Crosswise {
       DoubleVector odd1 = even1;
       DoubleVector oddLow = DoubleVector.zero(S);
       for (int k = from; k < reach; k = (short) (k + 4)) {
+        // Uncast, the sums are boxed if C2 comes before the profile of the API's species check.
         int down = PAD + i - k;
         int across = PAD + i + k;
         x = D.cast(fromArray(S, a, down));
         y = D.cast(fromArray(S, b, across + 1));
-        DoubleVector o0 = D.cast(x.fma(y, odd0));
+        DoubleVector o0 = D.cast(x.fma(y, D.cast(odd0)));
         oddLow = D.cast(oddLow).add(x.fma(y, D.cast(odd0).sub(o0)));
         x = D.cast(fromArray(S, a, down - 1));
-        DoubleVector e0 = D.cast(x.fma(y, even0));
+        DoubleVector e0 = D.cast(x.fma(y, D.cast(even0)));
         evenLow = D.cast(evenLow).add(x.fma(y, D.cast(even0).sub(e0)));
         y = D.cast(fromArray(S, b, across + 2));
-        DoubleVector o1 = D.cast(x.fma(y, odd1));
+        DoubleVector o1 = D.cast(x.fma(y, D.cast(odd1)));
         oddLow = D.cast(oddLow).add(x.fma(y, D.cast(odd1).sub(o1)));
         x = D.cast(fromArray(S, a, down - 2));
-        DoubleVector e1 = D.cast(x.fma(y, even1));
+        DoubleVector e1 = D.cast(x.fma(y, D.cast(even1)));
         evenLow = D.cast(evenLow).add(x.fma(y, D.cast(even1).sub(e1)));
         y = D.cast(fromArray(S, b, across + 3));
         odd0 = x.fma(y, o0);

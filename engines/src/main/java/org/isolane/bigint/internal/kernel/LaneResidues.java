@@ -91,6 +91,15 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  public void appendWindow(double[] x, int width, double[] table, int index, double[] y) {
+    for (int i = 0; i < width; i++) {
+      square(x);
+    }
+    select(table, index, y);
+    multiply(x, y);
+  }
+
+  @Override
   public void wipe(double[] x) {
     Arrays.fill(x, 0);
   }

@@ -178,6 +178,15 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  public void appendWindow(long[][] x, int width, long[][] table, int index, long[][] y) {
+    for (int i = 0; i < width; i++) {
+      square(x);
+    }
+    select(table, index, y);
+    multiply(x, y);
+  }
+
+  @Override
   public void wipe(long[][] x) {
     FixedWidth.wipe(x);
   }

@@ -49,6 +49,13 @@ public interface Residues<E> extends AutoCloseable {
   /** Reads every entry, so that the index stays secret. */
   void select(E table, int index, E out);
 
+  /**
+   * Sets x to x^(2^width) times a secret entry, by way of y. Each form has its own copy of this
+   * loop. A shared one would be compiled again at a switch of form, and until then all cores would
+   * contend for the JIT's counters at every squaring.
+   */
+  void appendWindow(E x, int width, E table, int index, E y);
+
   void wipe(E x);
 
   /** Wipes the scratch space. */

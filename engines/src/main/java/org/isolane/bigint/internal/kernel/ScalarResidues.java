@@ -170,6 +170,15 @@ public final class ScalarResidues implements Residues<long[]> {
   }
 
   @Override
+  public void appendWindow(long[] x, int width, long[] table, int index, long[] y) {
+    for (int i = 0; i < width; i++) {
+      square(x);
+    }
+    select(table, index, y);
+    multiply(x, y);
+  }
+
+  @Override
   public void wipe(long[] x) {
     Arrays.fill(x, 0);
   }

@@ -22,25 +22,13 @@ public final class Windows {
     int top = Math.max(0, bits - 1) / width * width;
     ring.select(table, (int) FixedWidth.bits(exponent, top, width), x);
     for (int at = top - width; at >= 0; at -= width) {
-      appendWindow(ring, x, width, table, (int) FixedWidth.bits(exponent, at, width), y);
+      ring.appendWindow(x, width, table, (int) FixedWidth.bits(exponent, at, width), y);
     }
     long[] power = ring.leave(x);
     ring.wipe(table);
     ring.wipe(x);
     ring.wipe(y);
     return power;
-  }
-
-  /**
-   * Sets x to x^(2^width) times an entry. Apart from {@link #pow}, it is optimised seconds sooner,
-   * and until then all cores contend for the JIT's counters at every squaring.
-   */
-  private static <E> void appendWindow(Residues<E> ring, E x, int width, E table, int digit, E y) {
-    for (int i = 0; i < width; i++) {
-      ring.square(x);
-    }
-    ring.select(table, digit, y);
-    ring.multiply(x, y);
   }
 
   /**
