@@ -35,6 +35,7 @@ public abstract class Generator<G extends Generator<G>> {
     StripGenerator.writeAll(root);
     RowsGenerator.writeAll(root);
     FieldGenerator.writeAll(root);
+    LeaGenerator.writeAll(root);
     LshGenerator.writeAll(root);
     QuartersGenerator.writeAll(root);
     LimbTileGenerator.writeAll(root);

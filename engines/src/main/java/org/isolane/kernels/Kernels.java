@@ -28,7 +28,8 @@ import org.isolane.lsh.internal.kernel.LshFamily;
  *       thread gets the vector form compiled and checks it, and that form then takes over;
  *   <li>{@code scalar};
  *   <li>{@code vector}: the machine's width from the first call, which is slow until compiled;
- *   <li>{@code vector256} and {@code vector512}, for tests: that width, emulated if need be.
+ *   <li>{@code vector128}, {@code vector256} and {@code vector512}, for tests: that width, emulated
+ *       if need be. A kernel without a form so narrow stays scalar.
  * </ul>
  *
  * <p>A program that soon ends can set {@code isolane.kernels.delay} to the milliseconds for which

@@ -92,11 +92,9 @@ public final class HmacLsh implements AutoCloseable {
    */
   public byte[] doFinal() {
     checkOpen();
-    byte[] innerDigest = hash.digest();
-    hash.restart(outer);
-    byte[] tag = hash.update(innerDigest).digest();
-    Arrays.fill(innerDigest, (byte) 0);
-    hash.restart(inner);
+    byte[] tag = new byte[variant.digestLength()];
+    hash.feedBack(outer);
+    hash.finish(tag, 0, inner);
     return tag;
   }
 
@@ -132,21 +130,18 @@ public final class HmacLsh implements AutoCloseable {
   void xorIterates(byte[] t, int count) {
     byte[] block = Arrays.copyOf(t, variant.blockLength());
     block[t.length] = (byte) 0x80;
-    byte[] folded = new byte[block.length / 4];
     LshState state = hash.state();
     for (int i = 0; i < count; i++) {
       for (int half = 0; half < 2; half++) {
         state.set(half == 0 ? inner : outer);
         state.compress(block, 0, 1);
-        state.fold(folded);
-        System.arraycopy(folded, 0, block, 0, t.length);
+        state.fold(block, 0, t.length);
       }
       for (int at = 0; at < t.length; at += Integer.BYTES) {
-        Endian.putIntLe(t, at, Endian.intLe(t, at) ^ Endian.intLe(folded, at));
+        Endian.putIntLe(t, at, Endian.intLe(t, at) ^ Endian.intLe(block, at));
       }
     }
     Arrays.fill(block, (byte) 0);
-    Arrays.fill(folded, (byte) 0);
     reset();
   }
 

@@ -1,6 +1,5 @@
 package org.isolane.lsh;
 
-import java.util.Arrays;
 import java.util.Objects;
 import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.lsh.internal.LshState;
@@ -14,9 +13,15 @@ import org.isolane.lsh.internal.LshState;
  * }</pre>
  */
 public final class Lsh {
+  /** For a short message, copying these is quicker than {@code Arrays.fill}. */
+  private static final byte[] ZEROS = new byte[256];
+
   private final LshVariant variant;
   private final LshState state;
+
+  /** It is zero from {@link #filled} on. */
   private final byte[] block;
+
   private int filled;
 
   /**
@@ -68,6 +73,7 @@ public final class Lsh {
         return this;
       }
       state.compress(block, 0, 1);
+      clearBlock(block.length);
     }
     at += state.compressAll(input, at, end - at, block.length);
     filled = end - at;
@@ -81,13 +87,41 @@ public final class Lsh {
    * @return the digest
    */
   public byte[] digest() {
-    block[filled] = (byte) 0x80;
-    Arrays.fill(block, filled + 1, block.length, (byte) 0);
-    state.compress(block, 0, 1);
-    state.fold(block);
-    byte[] digest = Arrays.copyOf(block, variant.digestLength());
-    reset();
+    byte[] digest = new byte[variant.digestLength()];
+    finish(digest, 0, variant.iv());
     return digest;
+  }
+
+  /**
+   * Ends the message into an array, and starts an empty one.
+   *
+   * @param output the array to write
+   * @param offset where the digest starts
+   * @throws IndexOutOfBoundsException if the digest does not fit; the message then goes on
+   */
+  public void digest(byte[] output, int offset) {
+    Objects.checkFromIndexSize(offset, variant.digestLength(), output.length);
+    finish(output, offset, variant.iv());
+  }
+
+  /** Writes the digest, and continues from a chaining value. */
+  void finish(byte[] output, int offset, LshState next) {
+    block[filled] = (byte) 0x80;
+    state.compress(block, 0, 1);
+    clearBlock(filled + 1);
+    state.fold(output, offset, variant.digestLength());
+    state.set(next);
+  }
+
+  /** Makes the digest the next input after a chaining value, as HMAC does. */
+  void feedBack(LshState next) {
+    finish(block, 0, next);
+    filled = variant.digestLength();
+  }
+
+  private void clearBlock(int used) {
+    System.arraycopy(ZEROS, 0, block, 0, used);
+    filled = 0;
   }
 
   /** Wipes the message so far, and starts an empty one. */
@@ -111,7 +145,6 @@ public final class Lsh {
   /** Continues from a chaining value. */
   void restart(LshState start) {
     state.set(start);
-    Arrays.fill(block, (byte) 0);
-    filled = 0;
+    clearBlock(filled);
   }
 }

@@ -55,7 +55,7 @@ final class Contest<K> {
 
   /** The whole warm-up. */
   static <K> Choice<K> hold(KernelFamily<K> family, Host host) throws InterruptedException {
-    String obstacle = host.obstacle(family.needsFma());
+    String obstacle = host.obstacle(family);
     if (obstacle == null) {
       K vector = family.vector();
       return new Coach(family.drill(vector), host).train()

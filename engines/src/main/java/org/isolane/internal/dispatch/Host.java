@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** All that a chooser asks of its JVM. Tests put their own clock and meter here. */
 interface Host {
   /** Returns why a vector form cannot win here, or null if it may. */
-  @Nullable String obstacle(boolean needsFma);
+  @Nullable String obstacle(KernelFamily<?> family);
 
   /** For how long real use must last before it starts a warm-up. */
   long delayNanos();

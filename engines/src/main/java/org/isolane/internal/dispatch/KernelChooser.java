@@ -141,7 +141,7 @@ public final class KernelChooser<K> {
   public Choice<K> status() {
     Choice<K> now = current();
     boolean undecided = now.open() || now.phase() == Phase.WARMING;
-    String obstacle = undecided ? host.obstacle(family.needsFma()) : null;
+    String obstacle = undecided ? host.obstacle(family) : null;
     Phase phase = now.phase() == Phase.IDLE ? Phase.SCALAR : now.phase();
     return obstacle == null ? now : Choice.closed(family, phase, obstacle);
   }

@@ -26,6 +26,11 @@ public interface KernelFamily<K> {
   /** Links and returns the vector form for this JDK and width. Needs the vector module. */
   K vector();
 
+  /** The narrowest vectors for which there is a vector form. */
+  default int minBits() {
+    return 256;
+  }
+
   /** Without the instruction, Java computes each FMA with {@code BigDecimal}. */
   default boolean needsFma() {
     return false;

@@ -9,6 +9,7 @@ public enum KernelPolicy {
   AUTO(0),
   SCALAR(0),
   VECTOR(0),
+  VECTOR128(128),
   VECTOR256(256),
   VECTOR512(512);
 
@@ -55,7 +56,7 @@ public enum KernelPolicy {
       return policy;
     }
     throw new IllegalStateException(
-        "-D%s=%s is unknown; use auto, scalar, vector, vector256 or vector512"
+        "-D%s=%s is unknown; use auto, scalar, vector, vector128, vector256 or vector512"
             .formatted(PROPERTY, value));
   }
 
@@ -66,8 +67,8 @@ public enum KernelPolicy {
       return Choice.forNow(family, Phase.IDLE, reason);
     } else if (this == SCALAR) {
       return Choice.closed(family, Phase.SCALAR, flag());
-    } else if (vectorBits() < Platform.MIN_BITS) {
-      return Choice.closed(family, Phase.SCALAR, Platform.TOO_NARROW);
+    } else if (vectorBits() < family.minBits()) {
+      return Choice.closed(family, Phase.SCALAR, Platform.tooNarrow(family));
     } else if (family.needsFma() && !forcesWidth() && !hasFma()) {
       return Choice.closed(family, Phase.SCALAR, Platform.NO_FMA);
     }

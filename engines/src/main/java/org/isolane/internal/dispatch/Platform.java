@@ -15,9 +15,7 @@ final class Platform implements Host {
   static final String MODULE_FLAG = "--add-modules jdk.incubator.vector";
   static final String MODULE_ABSENT = "the vector module is absent; start Java with " + MODULE_FLAG;
   static final String ADVICE = "Isolane would run faster here with " + MODULE_FLAG;
-  static final String TOO_NARROW = "vectors here are narrower than 256 bits";
   static final String NO_FMA = "the JVM has no FMA instruction here";
-  static final int MIN_BITS = 256;
 
   private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
   private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -56,21 +54,27 @@ final class Platform implements Host {
 
   /** The missing module is named only where it is the one obstacle. */
   @Override
-  public @Nullable String obstacle(boolean needsFma) {
+  public @Nullable String obstacle(KernelFamily<?> family) {
     if (isC2Off()) {
       return "the C2 compiler is off, and vector code is slow without it";
     }
     boolean module = hasVectorModule();
-    // AVX without AVX2 has 256-bit registers, but no integer operations on them.
-    if (module
-        ? NativeVectors.BITS < MIN_BITS
-        : intOption("MaxVectorSize", 64) * 8 < MIN_BITS || intOption("UseAVX", 2) < 2) {
-      return TOO_NARROW;
+    if ((module ? NativeVectors.BITS : bitsByOptions()) < family.minBits()) {
+      return tooNarrow(family);
     }
-    if (needsFma && !hasFma()) {
+    if (family.needsFma() && !hasFma()) {
       return NO_FMA;
     }
     return module ? null : MODULE_ABSENT;
+  }
+
+  /** AVX without AVX2 has 256-bit registers, but no integer operations on them. */
+  private static long bitsByOptions() {
+    return Math.min(8 * intOption("MaxVectorSize", 64), intOption("UseAVX", 2) < 2 ? 128 : 512);
+  }
+
+  static String tooNarrow(KernelFamily<?> family) {
+    return "vectors here are narrower than " + family.minBits() + " bits";
   }
 
   static boolean hasFma() {

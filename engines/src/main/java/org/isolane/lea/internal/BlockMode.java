@@ -4,6 +4,7 @@ import static org.isolane.lea.internal.Lea.BLOCK;
 import static org.isolane.lea.internal.kernel.WordSlices.MAX_BLOCKS;
 
 import java.security.InvalidAlgorithmParameterException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A mode of SP 800-38A on whole blocks. Output may start at the input or before it. */
@@ -16,13 +17,12 @@ public abstract sealed class BlockMode permits Ecb, Chained, Ctr, Ofb {
   /** Checks the IV, and starts a message with it. */
   final void init(byte[] iv) throws InvalidAlgorithmParameterException {
     acceptIv(iv.length);
-    Lea.wipeBlock(firstChain);
-    System.arraycopy(iv, 0, firstChain, 0, iv.length);
+    Lea.copyBlock(iv.length == BLOCK ? iv : Arrays.copyOf(iv, BLOCK), 0, firstChain, 0);
     reset();
   }
 
   final void reset() {
-    System.arraycopy(firstChain, 0, chain, 0, BLOCK);
+    Lea.copyBlock(firstChain, 0, chain, 0);
   }
 
   /** GCM's first counter block can depend on the key. */

@@ -3,6 +3,7 @@ package org.isolane.lea.internal;
 import static org.isolane.lea.internal.Lea.BLOCK;
 
 import java.security.InvalidAlgorithmParameterException;
+import org.isolane.internal.Endian;
 import org.jspecify.annotations.Nullable;
 
 /** What both directions of GCM (SP 800-38D) share: the counter, the hash and the tag. */
@@ -69,8 +70,8 @@ public abstract sealed class Gcm implements CipherEngine permits GcmEncryptor, G
 
   private void preCounterBlock(byte[] iv) {
     if (iv.length == PLAIN_IV_BYTES) {
-      System.arraycopy(iv, 0, j0, 0, PLAIN_IV_BYTES);
-      j0[BLOCK - 1] = 1;
+      Endian.putLongBe(j0, 0, Endian.longBe(iv, 0));
+      Endian.putLongBe(j0, 8, (long) Endian.intBe(iv, 8) << 32 | 1);
     } else {
       ghash.update(iv, 0, iv.length);
       ghash.finish(0, iv.length, j0);

@@ -2,7 +2,6 @@ package org.isolane.lea.internal;
 
 import static org.isolane.lea.internal.Lea.BLOCK;
 
-import java.util.Arrays;
 import org.isolane.internal.Endian;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.GhashKey;
@@ -92,7 +91,9 @@ final class Ghash {
   }
 
   private void clearBuffer() {
-    Arrays.fill(buffer, 0, filled, (byte) 0);
+    for (int at = (filled + 7) & -8; at != 0; at -= 8) { // Arrays.fill is slow to start.
+      Endian.putLongLe(buffer, at - 8, 0);
+    }
     filled = 0;
   }
 

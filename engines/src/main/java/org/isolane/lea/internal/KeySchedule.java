@@ -32,26 +32,33 @@ final class KeySchedule {
   }
 
   private static void expand128(int[] t, int[] k, int rounds) {
+    int t0 = t[0];
+    int t1 = t[1];
+    int t2 = t[2];
+    int t3 = t[3];
     for (int i = 0; i < rounds; i++) {
-      for (int j = 0; j < 4; j++) {
-        t[j] = rotateLeft(t[j] + rotateLeft(DELTA[i % 4], i + j), ROTATION[j]);
-      }
-      k[6 * i] = t[0];
-      k[6 * i + 1] = t[1];
-      k[6 * i + 2] = t[2];
-      k[6 * i + 3] = t[1];
-      k[6 * i + 4] = t[3];
-      k[6 * i + 5] = t[1];
+      int delta = rotateLeft(DELTA[i & 3], i);
+      t0 = rotateLeft(t0 + delta, 1);
+      t1 = rotateLeft(t1 + rotateLeft(delta, 1), 3);
+      t2 = rotateLeft(t2 + rotateLeft(delta, 2), 6);
+      t3 = rotateLeft(t3 + rotateLeft(delta, 3), 11);
+      k[6 * i] = t0;
+      k[6 * i + 1] = t1;
+      k[6 * i + 2] = t2;
+      k[6 * i + 3] = t1;
+      k[6 * i + 4] = t3;
+      k[6 * i + 5] = t1;
     }
   }
 
   private static void expand192Or256(int[] t, int[] k, int rounds) {
+    int m = 0; // The words take turns.
     for (int i = 0; i < rounds; i++) {
-      int delta = DELTA[i % t.length];
+      int delta = rotateLeft(DELTA[i % t.length], i);
       for (int j = 0; j < 6; j++) {
-        int m = t.length == 6 ? j : (6 * i + j) % 8;
-        t[m] = rotateLeft(t[m] + rotateLeft(delta, i + j), ROTATION[j]);
+        t[m] = rotateLeft(t[m] + rotateLeft(delta, j), ROTATION[j]);
         k[6 * i + j] = t[m];
+        m = m + 1 == t.length ? 0 : m + 1;
       }
     }
   }

@@ -172,7 +172,9 @@ public final class Lea {
   }
 
   static void inc32(byte[] counter, int by) {
-    Endian.putIntBe(counter, 12, Endian.intBe(counter, 12) + by);
+    // A whole word, because a load cannot take its bytes from two recent stores.
+    long last = Endian.longBe(counter, 8);
+    Endian.putLongBe(counter, 8, (last & -(1L << 32)) | Integer.toUnsignedLong((int) last + by));
   }
 
   static void xorBlock(byte[] block, byte[] in, int inOffset, byte[] out, int outOffset) {

@@ -37,8 +37,8 @@ public final class StreamEngine implements CipherEngine {
 
   @Override
   public void update(byte[] in, int offset, int length, byte[] out, int outOffset) {
-    int used = (int) (messageBytes % BLOCK);
-    int head = Math.min(length, (BLOCK - used) % BLOCK);
+    int used = (int) messageBytes & (BLOCK - 1);
+    int head = Math.min(length, -used & (BLOCK - 1));
     xorKeyStream(used, in, offset, head, out, outOffset);
 
     int blocks = (length - head) / BLOCK;

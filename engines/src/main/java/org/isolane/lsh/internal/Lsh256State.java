@@ -7,10 +7,12 @@ import java.util.List;
 import org.isolane.internal.Endian;
 import org.isolane.lsh.internal.kernel.LshBatchFamily;
 import org.isolane.lsh.internal.kernel.LshBatchKernel;
+import org.isolane.lsh.internal.kernel.LshKernel;
 
 /** Sixteen 32-bit words. */
 final class Lsh256State extends LshState {
   private static final int BLOCK_BYTES = 128;
+  private static final LshKernel<int[]> SCALAR = CHOOSER_256.family.scalar();
 
   private final int[][] work = new int[4][16];
   private final int[] t = work[0];
@@ -19,25 +21,30 @@ final class Lsh256State extends LshState {
     Lsh256State iv = new Lsh256State();
     iv.t[0] = Integer.SIZE;
     iv.t[1] = digestBits;
-    CHOOSER_256.family.scalar().compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
+    SCALAR.compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
     return iv;
   }
 
   @Override
   public void compress(byte[] in, int offset, int blocks) {
-    CHOOSER_256.select(blocks * BLOCK_BYTES).compress(work, in, offset, blocks);
+    LshKernel<int[]> kernel = CHOOSER_256.select(blocks * BLOCK_BYTES);
+    scratchUsed |= kernel == SCALAR;
+    kernel.compress(work, in, offset, blocks);
   }
 
   @Override
   List<LshBatchKernel.Layout> batchLayouts(int bytes) {
-    boolean aloneIsScalar = CHOOSER_256.select(0) == CHOOSER_256.family.scalar();
+    boolean aloneIsScalar = CHOOSER_256.select(0) == SCALAR;
     return LshBatchFamily.CHOOSER_256.select(bytes).layouts(aloneIsScalar);
   }
 
   @Override
-  public void fold(byte[] out) {
-    for (int l = 0; l < 8; l++) {
-      Endian.putIntLe(out, 4 * l, t[l] ^ t[l + 8]);
+  public void fold(byte[] out, int offset, int length) {
+    for (int l = 0; l < 7; l++) {
+      Endian.putIntLe(out, offset + 4 * l, t[l] ^ t[l + 8]);
+    }
+    if (length == 32) {
+      Endian.putIntLe(out, offset + 28, t[7] ^ t[15]);
     }
   }
 
@@ -58,9 +65,10 @@ final class Lsh256State extends LshState {
   @Override
   public void set(LshState other) {
     System.arraycopy(((Lsh256State) other).t, 0, t, 0, 16);
-    for (int group = 1; group < work.length; group++) {
+    for (int group = 1; scratchUsed && group < work.length; group++) {
       Arrays.fill(work[group], 0);
     }
+    scratchUsed = false;
   }
 
   @Override

@@ -7,10 +7,12 @@ import java.util.List;
 import org.isolane.internal.Endian;
 import org.isolane.lsh.internal.kernel.LshBatchFamily;
 import org.isolane.lsh.internal.kernel.LshBatchKernel;
+import org.isolane.lsh.internal.kernel.LshKernel;
 
 /** Sixteen 64-bit words. */
 final class Lsh512State extends LshState {
   private static final int BLOCK_BYTES = 256;
+  private static final LshKernel<long[]> SCALAR = CHOOSER_512.family.scalar();
 
   private final long[][] work = new long[4][16];
   private final long[] t = work[0];
@@ -19,26 +21,32 @@ final class Lsh512State extends LshState {
     Lsh512State iv = new Lsh512State();
     iv.t[0] = Long.SIZE;
     iv.t[1] = digestBits;
-    CHOOSER_512.family.scalar().compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
+    SCALAR.compress(iv.work, new byte[BLOCK_BYTES], 0, 1);
     return iv;
   }
 
   @Override
   public void compress(byte[] in, int offset, int blocks) {
-    CHOOSER_512.select(blocks * BLOCK_BYTES).compress(work, in, offset, blocks);
+    LshKernel<long[]> kernel = CHOOSER_512.select(blocks * BLOCK_BYTES);
+    scratchUsed |= kernel == SCALAR;
+    kernel.compress(work, in, offset, blocks);
   }
 
   @Override
   List<LshBatchKernel.Layout> batchLayouts(int bytes) {
     // Without 512 bits, the form for one message is the faster, so it must warm up too.
-    boolean aloneIsScalar = CHOOSER_512.select(bytes) == CHOOSER_512.family.scalar();
+    boolean aloneIsScalar = CHOOSER_512.select(bytes) == SCALAR;
     return LshBatchFamily.CHOOSER_512.select(bytes).layouts(aloneIsScalar);
   }
 
   @Override
-  public void fold(byte[] out) {
-    for (int l = 0; l < 8; l++) {
-      Endian.putLongLe(out, 8 * l, t[l] ^ t[l + 8]);
+  public void fold(byte[] out, int offset, int length) {
+    int whole = length / 8;
+    for (int l = 0; l != whole; l++) {
+      Endian.putLongLe(out, offset + 8 * l, t[l] ^ t[l + 8]);
+    }
+    if (length % 8 != 0) {
+      Endian.putIntLe(out, offset + 8 * whole, (int) (t[whole] ^ t[whole + 8]));
     }
   }
 
@@ -59,9 +67,10 @@ final class Lsh512State extends LshState {
   @Override
   public void set(LshState other) {
     System.arraycopy(((Lsh512State) other).t, 0, t, 0, 16);
-    for (int group = 1; group < work.length; group++) {
+    for (int group = 1; scratchUsed && group < work.length; group++) {
       Arrays.fill(work[group], 0);
     }
+    scratchUsed = false;
   }
 
   @Override

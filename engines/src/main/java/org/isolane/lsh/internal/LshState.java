@@ -8,6 +8,9 @@ public abstract sealed class LshState permits Lsh256State, Lsh512State {
   /** Between runs of this many blocks, a long input can move to a faster kernel. */
   private static final int RUN_BLOCKS = 1024;
 
+  /** Only the scalar form leaves message words in memory. */
+  boolean scratchUsed;
+
   /** Computes the IV of a variant: one zero block, compressed into its two sizes. */
   public static LshState initial(int wordBits, int digestBits) {
     return wordBits == 32 ? Lsh256State.initial(digestBits) : Lsh512State.initial(digestBits);
@@ -30,8 +33,8 @@ public abstract sealed class LshState permits Lsh256State, Lsh512State {
   /** The layouts that now beat {@link #compress} on several messages of so many bytes in all. */
   abstract List<LshBatchKernel.Layout> batchLayouts(int bytes);
 
-  /** Writes the untruncated digest: the eight words T[l] ^ T[l+8]. */
-  public abstract void fold(byte[] out);
+  /** Writes a variant's digest, which is the start of the eight words T[l] ^ T[l+8]. */
+  public abstract void fold(byte[] out, int offset, int length);
 
   /** Writes all sixteen words, little-endian. */
   public abstract void get(byte[] words);

@@ -13,6 +13,7 @@ class KernelPolicyTest {
     assertEquals(KernelPolicy.AUTO, KernelPolicy.parse("auto", false));
     assertEquals(KernelPolicy.SCALAR, KernelPolicy.parse(" Scalar ", false));
     assertEquals(KernelPolicy.VECTOR, KernelPolicy.parse("vector", true));
+    assertEquals(128, KernelPolicy.parse("vector128", true).vectorBits());
     assertEquals(256, KernelPolicy.parse("vector256", true).vectorBits());
     assertEquals(512, KernelPolicy.parse("vector512", true).vectorBits());
   }
@@ -23,13 +24,13 @@ class KernelPolicyTest {
     assertEquals(
         "-Disolane.kernels="
             + value
-            + " is unknown; use auto, scalar, vector, vector256 or vector512",
+            + " is unknown; use auto, scalar, vector, vector128, vector256 or vector512",
         assertThrows(IllegalStateException.class, () -> KernelPolicy.parse(value, true))
             .getMessage());
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"vector", "vector256", "vector512"})
+  @ValueSource(strings = {"vector", "vector128", "vector256", "vector512"})
   void aVectorValueWithoutTheModuleNamesTheFlag(String value) {
     assertEquals(
         "-Disolane.kernels="

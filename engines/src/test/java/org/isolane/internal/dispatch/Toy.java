@@ -92,7 +92,7 @@ final class Toy implements KernelFamily<Toy.Form>, Host {
   }
 
   @Override
-  public String obstacle(boolean needsFma) {
+  public String obstacle(KernelFamily<?> family) {
     return obstacle;
   }
 

@@ -1,10 +1,12 @@
 package org.isolane.lea.internal.kernel;
 
 import java.nio.ByteBuffer;
+import java.util.SplittableRandom;
 import org.isolane.internal.Endian;
 import org.isolane.internal.dispatch.Drill;
 import org.isolane.internal.dispatch.KernelChooser;
 import org.isolane.internal.dispatch.KernelFamily;
+import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.internal.dispatch.Trial;
 
 /** The forms of {@link GhashKernel}. */
@@ -13,7 +15,8 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
 
   public static final KernelChooser<GhashKernel> CHOOSER = new KernelChooser<>(new GhashFamily());
 
-  private static final boolean LOOKUPS = Runtime.version().feature() >= 21;
+  /** A trial must be long enough to be folded. */
+  private static final int TRIAL_BYTES = 10 * Trial.BYTES;
 
   @Override
   public String name() {
@@ -32,24 +35,44 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
 
   @Override
   public GhashKernel vector() {
-    return LOOKUPS ? new GhashLanes() : new GhashProducts();
+    int bits = KernelPolicy.current().vectorBits();
+    GhashKernel lanes = looksUp(bits) ? new GhashLanes() : new GhashProducts();
+    return folds(bits) ? new GhashFold(lanes) : lanes;
+  }
+
+  /** Four lanes would look up only two bits at a time. */
+  private static boolean looksUp(int bits) {
+    return bits > 128 && Runtime.version().feature() >= 21;
+  }
+
+  /** Sixteen lanes are faster without it. */
+  private static boolean folds(int bits) {
+    return bits < 512;
+  }
+
+  @Override
+  public int minBits() {
+    return 128;
   }
 
   @Override
   public String vectorLayout(int bits) {
-    return bits + (LOOKUPS ? "-bit, look-ups in registers" : "-bit, integer products");
+    String lanes = looksUp(bits) ? "-bit, look-ups in registers" : "-bit, integer products";
+    return bits + lanes + (folds(bits) ? ", long messages folded" : "");
   }
 
   @Override
   public Trial trial(GhashKernel form) {
-    byte[] input = Trial.input();
+    byte[] input = new byte[TRIAL_BYTES];
+    new SplittableRandom(1).nextBytes(input);
     GhashKey key = new GhashKey(Endian.longBe(input, 0), Endian.longBe(input, 8));
     key.blocksSeen = Integer.MAX_VALUE; // So that the first run already takes the lanes.
     long[] y = new long[2];
     return new Trial() {
       @Override
       public void run() {
-        form.absorb(key, y, input, 0, BYTES / LeaBlock.BYTES);
+        form.absorb(key, y, input, 0, TRIAL_BYTES / LeaBlock.BYTES);
+        form.absorb(key, y, input, 0, 5);
       }
 
       @Override
@@ -61,6 +84,16 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
 
   @Override
   public Drill drill(GhashKernel vector) {
-    return LOOKUPS ? GhashLanes.drill() : GhashProducts.drill();
+    int bits = KernelPolicy.current().vectorBits();
+    Drill lanes = looksUp(bits) ? GhashLanes.drill() : GhashProducts.drill();
+    Drill digits = GhashDigits.drill();
+    Drill fold = GhashFold.drill();
+    return empty -> {
+      lanes.run(empty);
+      digits.run(empty);
+      if (folds(bits)) {
+        fold.run(empty);
+      }
+    };
   }
 }

@@ -14,8 +14,10 @@ public final class GhashKey {
   /** Scratch space. With the ciphertext it would give H away, so it is wiped with the key. */
   final long[] words = new long[GhashScalar.WORDS];
 
-  /** Built by the vector or the sliced form, once the key has seen enough blocks to pay for it. */
+  // A form builds each table once the key has seen enough blocks to pay for it.
+  @Nullable Table digits;
   @Nullable Table table;
+  @Nullable Table fold;
 
   long blocksSeen;
 
@@ -34,9 +36,15 @@ public final class GhashKey {
       Arrays.fill(power, 0);
     }
     Arrays.fill(words, 0);
+    digits = wiped(digits);
+    table = wiped(table);
+    fold = wiped(fold);
+  }
+
+  private static @Nullable Table wiped(@Nullable Table table) {
     if (table != null) {
       table.wipe();
-      table = null;
     }
+    return null;
   }
 }

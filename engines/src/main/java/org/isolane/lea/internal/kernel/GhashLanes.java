@@ -8,8 +8,8 @@ import org.isolane.internal.dispatch.Drill;
 import org.isolane.internal.dispatch.KernelPolicy;
 
 /**
- * GHASH with one block in each of n lanes. Lane j takes every n-th block under M = H^n, and scalar
- * products fold the lanes into the last group of blocks.
+ * GHASH with one block in each of n lanes. Lane j takes every n-th block under M = H^n, and the lanes
+ * then join the last group of blocks.
  *
  * <p>Multiplying by M is linear over GF(2), so it is a sum of products from a table. The table
  * works on words as they are loaded, little-endian, and so no bytes need swapping.
@@ -44,7 +44,7 @@ final class GhashLanes implements GhashKernel {
       key.table = new Table(bitProducts(key));
     }
     if (inLanes <= 0 || !(key.table instanceof Table table)) {
-      GhashScalar.absorbBlocks(key, y, in, offset, blocks);
+      GhashDigits.absorb(key, y, in, offset, blocks);
       return;
     }
     int[] sums = table.sums;
@@ -57,9 +57,10 @@ final class GhashLanes implements GhashKernel {
       }
     }
     table.slices.wipe(inLanes);
+    key.blocksSeen += inLanes;
     fold(key, y, table, in, offset + 16 * inLanes);
     int folded = inLanes + LANES;
-    GhashScalar.absorbBlocks(key, y, in, offset + 16 * folded, blocks - folded);
+    GhashDigits.absorb(key, y, in, offset + 16 * folded, blocks - folded);
   }
 
   static Drill drill() {
@@ -84,7 +85,7 @@ final class GhashLanes implements GhashKernel {
           table.lastGroup, 16 * j + 8, second ^ Endian.longLe(in, offset + 16 * j + 8));
     }
     Arrays.fill(y, 0);
-    GhashScalar.absorbBlocks(key, y, table.lastGroup, 0, LANES);
+    GhashDigits.absorb(key, y, table.lastGroup, 0, LANES);
     Arrays.fill(table.lastGroup, (byte) 0);
     Arrays.fill(sums, 0);
   }

@@ -36,6 +36,11 @@ final class GhashScalar implements GhashKernel {
 
   static final long COMB = 0x1111111111111111L;
   private static final long LOW_NIBBLES = 0x0f0f0f0f0f0f0f0fL;
+  private static final long[] ONES = new long[PRODUCTS];
+
+  static {
+    Arrays.fill(ONES, 1);
+  }
 
   @Override
   public void absorb(GhashKey key, long[] y, byte[] in, int offset, int blocks) {
@@ -83,10 +88,8 @@ final class GhashScalar implements GhashKernel {
 
   /** Returns a factor's side of each product, which is its product with a leaf of 1. */
   static long[] leaves(long high, long low, long[] words) {
-    long[] ones = new long[PRODUCTS];
-    Arrays.fill(ones, 1);
     long[] leaves = new long[PRODUCTS];
-    addBlock(high, low, ones, words, leaves);
+    addBlock(high, low, ONES, words, leaves);
     return leaves;
   }
 

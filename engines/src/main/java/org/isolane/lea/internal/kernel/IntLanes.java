@@ -7,8 +7,8 @@ import jdk.incubator.vector.VectorSpecies;
 import org.isolane.internal.dispatch.KernelPolicy;
 
 /**
- * The vectors of the LEA and GHASH kernels: 256 or 512 bits, one block in each 32-bit lane. The
- * width is a constant to the JIT, so one source serves both.
+ * The vectors of the LEA and GHASH kernels: 128 to 512 bits, one block in each 32-bit lane. The
+ * width is a constant to the JIT, so one source serves all.
  */
 final class IntLanes {
   private static final VectorShape SHAPE =

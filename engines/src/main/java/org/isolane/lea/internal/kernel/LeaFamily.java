@@ -28,6 +28,11 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
   }
 
   @Override
+  public int minBits() {
+    return 128;
+  }
+
+  @Override
   public String vectorLayout(int bits) {
     return bits + "-bit, one block in each lane";
   }

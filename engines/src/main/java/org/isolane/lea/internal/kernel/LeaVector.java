@@ -1,13 +1,11 @@
 package org.isolane.lea.internal.kernel;
 
 import static jdk.incubator.vector.IntVector.broadcast;
-import static jdk.incubator.vector.IntVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.AND;
 import static jdk.incubator.vector.VectorOperators.OR;
 import static jdk.incubator.vector.VectorOperators.ROL;
 import static jdk.incubator.vector.VectorOperators.ROR;
-import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.isolane.lea.internal.kernel.IntLanes.I;
 import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 import static org.isolane.lea.internal.kernel.IntLanes.S;
@@ -18,9 +16,8 @@ import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.internal.dispatch.Turns;
 
 /**
- * LEA with one block in each lane. One group of lanes would wait on its own results, so two groups,
- * a and b, go through the rounds together. Lanes past the last block compute values that nobody
- * reads.
+ * LEA with one block in each lane, on the code that LeaGenerator writes. Lanes past the last block
+ * compute values that nobody reads.
  */
 final class LeaVector implements LeaKernel {
   private static final boolean EVERY_SIZE = KernelPolicy.current().forcesWidth();
@@ -85,107 +82,15 @@ final class LeaVector implements LeaKernel {
   @Override
   public void encrypt(int[] roundKeys, WordSlices x, int blocks) {
     for (int i = 0; i < blocks; i += 2 * LANES) {
-      encryptTwoGroups(roundKeys, x, i);
+      LeaRounds.encrypt(roundKeys, x, i);
     }
-  }
-
-  private static void encryptTwoGroups(int[] roundKeys, WordSlices x, int i) {
-    if (Turns.isEmpty(roundKeys.length)) {
-      for (Turns turns = new Turns(); turns.next(); ) {}
-      return;
-    }
-    IntVector a0 = fromArray(S, x.x0, i);
-    IntVector a1 = fromArray(S, x.x1, i);
-    IntVector a2 = fromArray(S, x.x2, i);
-    IntVector a3 = fromArray(S, x.x3, i);
-    IntVector b0 = fromArray(S, x.x0, i + LANES);
-    IntVector b1 = fromArray(S, x.x1, i + LANES);
-    IntVector b2 = fromArray(S, x.x2, i + LANES);
-    IntVector b3 = fromArray(S, x.x3, i + LANES);
-    for (int r = 0; r < roundKeys.length - 5; r += 6) {
-      IntVector k0 = I.cast(broadcast(S, roundKeys[r]));
-      IntVector k1 = I.cast(broadcast(S, roundKeys[r + 1]));
-      IntVector k2 = I.cast(broadcast(S, roundKeys[r + 2]));
-      IntVector k3 = I.cast(broadcast(S, roundKeys[r + 3]));
-      IntVector k4 = I.cast(broadcast(S, roundKeys[r + 4]));
-      IntVector k5 = I.cast(broadcast(S, roundKeys[r + 5]));
-      IntVector first = a0;
-      a0 = I.cast(I.cast(a0).lanewise(XOR, k0)).add(I.cast(a1).lanewise(XOR, k1));
-      a0 = I.cast(a0).lanewise(ROL, 9);
-      a1 = I.cast(I.cast(a1).lanewise(XOR, k2)).add(I.cast(a2).lanewise(XOR, k3));
-      a1 = I.cast(a1).lanewise(ROR, 5);
-      a2 = I.cast(I.cast(a2).lanewise(XOR, k4)).add(I.cast(a3).lanewise(XOR, k5));
-      a2 = I.cast(a2).lanewise(ROR, 3);
-      a3 = first;
-      first = b0;
-      b0 = I.cast(I.cast(b0).lanewise(XOR, k0)).add(I.cast(b1).lanewise(XOR, k1));
-      b0 = I.cast(b0).lanewise(ROL, 9);
-      b1 = I.cast(I.cast(b1).lanewise(XOR, k2)).add(I.cast(b2).lanewise(XOR, k3));
-      b1 = I.cast(b1).lanewise(ROR, 5);
-      b2 = I.cast(I.cast(b2).lanewise(XOR, k4)).add(I.cast(b3).lanewise(XOR, k5));
-      b2 = I.cast(b2).lanewise(ROR, 3);
-      b3 = first;
-    }
-    I.cast(a0).intoArray(x.x0, i);
-    I.cast(a1).intoArray(x.x1, i);
-    I.cast(a2).intoArray(x.x2, i);
-    I.cast(a3).intoArray(x.x3, i);
-    I.cast(b0).intoArray(x.x0, i + LANES);
-    I.cast(b1).intoArray(x.x1, i + LANES);
-    I.cast(b2).intoArray(x.x2, i + LANES);
-    I.cast(b3).intoArray(x.x3, i + LANES);
   }
 
   @Override
   public void decrypt(int[] roundKeys, WordSlices x, int blocks) {
     for (int i = 0; i < blocks; i += 2 * LANES) {
-      decryptTwoGroups(roundKeys, x, i);
+      LeaRounds.decrypt(roundKeys, x, i);
     }
-  }
-
-  private static void decryptTwoGroups(int[] roundKeys, WordSlices x, int i) {
-    if (Turns.isEmpty(roundKeys.length)) {
-      for (Turns turns = new Turns(); turns.next(); ) {}
-      return;
-    }
-    IntVector a0 = fromArray(S, x.x0, i);
-    IntVector a1 = fromArray(S, x.x1, i);
-    IntVector a2 = fromArray(S, x.x2, i);
-    IntVector a3 = fromArray(S, x.x3, i);
-    IntVector b0 = fromArray(S, x.x0, i + LANES);
-    IntVector b1 = fromArray(S, x.x1, i + LANES);
-    IntVector b2 = fromArray(S, x.x2, i + LANES);
-    IntVector b3 = fromArray(S, x.x3, i + LANES);
-    for (int r = roundKeys.length - 6; r >= 0; r -= 6) {
-      IntVector k0 = I.cast(broadcast(S, roundKeys[r]));
-      IntVector k1 = I.cast(broadcast(S, roundKeys[r + 1]));
-      IntVector k2 = I.cast(broadcast(S, roundKeys[r + 2]));
-      IntVector k3 = I.cast(broadcast(S, roundKeys[r + 3]));
-      IntVector k4 = I.cast(broadcast(S, roundKeys[r + 4]));
-      IntVector k5 = I.cast(broadcast(S, roundKeys[r + 5]));
-      IntVector sum1 = I.cast(a0).lanewise(ROR, 9);
-      IntVector sum2 = I.cast(a1).lanewise(ROL, 5);
-      IntVector sum3 = I.cast(a2).lanewise(ROL, 3);
-      a0 = a3;
-      a1 = I.cast(I.cast(sum1).sub(I.cast(a0).lanewise(XOR, k0))).lanewise(XOR, k1);
-      a2 = I.cast(I.cast(sum2).sub(I.cast(a1).lanewise(XOR, k2))).lanewise(XOR, k3);
-      a3 = I.cast(I.cast(sum3).sub(I.cast(a2).lanewise(XOR, k4))).lanewise(XOR, k5);
-      sum1 = I.cast(b0).lanewise(ROR, 9);
-      sum2 = I.cast(b1).lanewise(ROL, 5);
-      sum3 = I.cast(b2).lanewise(ROL, 3);
-      b0 = b3;
-      b1 = I.cast(I.cast(sum1).sub(I.cast(b0).lanewise(XOR, k0))).lanewise(XOR, k1);
-      b2 = I.cast(I.cast(sum2).sub(I.cast(b1).lanewise(XOR, k2))).lanewise(XOR, k3);
-      b3 = I.cast(I.cast(sum3).sub(I.cast(b2).lanewise(XOR, k4))).lanewise(XOR, k5);
-    }
-    I.cast(a0).intoArray(x.x0, i);
-    I.cast(a1).intoArray(x.x1, i);
-    I.cast(a2).intoArray(x.x2, i);
-    I.cast(a3).intoArray(x.x3, i);
-    I.cast(b0).intoArray(x.x0, i + LANES);
-    I.cast(b1).intoArray(x.x1, i + LANES);
-    I.cast(b2).intoArray(x.x2, i + LANES);
-    I.cast(b3).intoArray(x.x3, i + LANES);
   }
 
   @Override

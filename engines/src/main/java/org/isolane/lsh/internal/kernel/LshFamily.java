@@ -43,6 +43,11 @@ public final class LshFamily<W> implements KernelFamily<LshKernel<W>> {
   }
 
   @Override
+  public int minBits() {
+    return family / 2;
+  }
+
+  @Override
   public String vectorLayout(int bits) {
     return "state in four " + family / 2 + "-bit registers";
   }

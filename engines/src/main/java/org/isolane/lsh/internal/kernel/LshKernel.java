@@ -8,7 +8,7 @@ package org.isolane.lsh.internal.kernel;
 public interface LshKernel<W> {
   /**
    * Compresses whole blocks. The work is four groups of 16 words: the state, then scratch space
-   * that is left holding message words.
+   * that the scalar form leaves holding message words.
    */
   void compress(W[] work, byte[] in, int offset, int blocks);
 }

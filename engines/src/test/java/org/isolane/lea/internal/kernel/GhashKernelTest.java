@@ -2,6 +2,8 @@ package org.isolane.lea.internal.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -14,6 +16,7 @@ import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.isolane.internal.dispatch.Forms;
+import org.junit.jupiter.api.Test;
 
 /** Each form against the bit-serial product of SP 800-38D, 6.3. */
 @Tag("kernels")
@@ -40,6 +43,12 @@ class GhashKernelTest {
 
   private static void check(long[] h, byte[] in, int offset, List<Integer> runs) {
     for (GhashKernel kernel : KERNELS) {
+      check(kernel, h, in, offset, runs);
+    }
+  }
+
+  private static GhashKey check(
+      GhashKernel kernel, long[] h, byte[] in, int offset, List<Integer> runs) {
       GhashKey key = new GhashKey(h[0], h[1]);
       boolean sliced = kernel instanceof SlicedGhashScalar;
       key.blocksSeen = sliced ? SlicedGhashScalar.TABLE_COST : 0;
@@ -59,6 +68,30 @@ class GhashKernelTest {
         boolean tabled = sliced ? runs.stream().anyMatch(run -> run >= 64) : Forms.forced();
         assertEquals(tabled, key.table != null, "whether the lanes or the slices ran");
       }
+      return key;
+  }
+
+  /** A chunk has 32 blocks for each lane, and a pass takes up to 32 chunks. */
+  @Test
+  @org.junit.jupiter.api.Tag("kernels")
+  void foldingKeepsTheHashOfEveryKindOfKey() {
+    assumeTrue(Forms.forced(), "only vector forms fold");
+    Random random = new Random(5);
+    int chunk = 32 * IntLanes.LANES;
+    byte[] in = new byte[3 + 16 * 48 * chunk];
+    random.nextBytes(in);
+    GhashKernel fold = new GhashFold(new GhashProducts());
+    long[] h = random.longs(2).toArray();
+    assertNotNull(check(fold, h, in, 3, List.of(7, 3 * chunk, 35 * chunk + 5, 6 * chunk - 1)).fold);
+    // Zero, one, x, and the trace of h in the subfield of 2^8 elements.
+    long[] trace = new long[2];
+    for (int i = 0; i < 128; i++) {
+      trace[0] ^= i % 8 == 0 ? h[0] : 0;
+      trace[1] ^= i % 8 == 0 ? h[1] : 0;
+      h = product(h, h);
+    }
+    for (long[] special : new long[][] {{0, 0}, {Long.MIN_VALUE, 0}, {1L << 62, 0}, trace}) {
+      assertNotNull(check(fold, special, in, 0, List.of(1, 3 * chunk)).fold);
     }
   }
 

@@ -6,7 +6,6 @@ import java.security.MessageDigestSpi;
 import org.isolane.lsh.Lsh;
 import org.isolane.lsh.LshVariant;
 import org.isolane.provider.internal.common.Buffers;
-import org.isolane.provider.internal.common.SecretKeys;
 
 /** {@code MessageDigest.LSH-*}. */
 final class LshDigestSpi extends MessageDigestSpi implements Cloneable {
@@ -59,9 +58,7 @@ final class LshDigestSpi extends MessageDigestSpi implements Cloneable {
       throw new DigestException(
           "Digest needs %d bytes, but has %d at offset %d".formatted(size, length, offset));
     }
-    byte[] digest = lsh.digest();
-    System.arraycopy(digest, 0, output, offset, size);
-    SecretKeys.wipe(digest);
+    lsh.digest(output, offset);
     return size;
   }
 

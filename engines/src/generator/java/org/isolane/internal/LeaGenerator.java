@@ -1,0 +1,166 @@
+package org.isolane.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Writes LEA's vector code, with one block in each lane: the rounds and the transposition for the
+ * species of IntLanes, and from the same steps FewCounters, which is always 128 bits wide.
+ */
+final class LeaGenerator extends Generator<LeaGenerator> {
+  /** Each of a round's three sums is rotated left by so much. */
+  private static final int[] ROTATIONS = {9, 27, 29};
+
+  private LeaGenerator(String... members) {
+    super("lea.internal", members);
+    line("import static jdk.incubator.vector.IntVector.*;");
+    line("import static jdk.incubator.vector.VectorOperators.*;\nimport jdk.incubator.vector.*;");
+  }
+
+  static void writeAll(Path root) throws IOException {
+    new LeaGenerator("IntLanes.*").rounds().save(root);
+    new LeaGenerator("IntLanes.*").transposer().save(root);
+    new LeaGenerator("org.isolane.internal.Endian.*").fewCounters().save(root);
+  }
+
+  /** One group of lanes would wait on its own results, so two go through the rounds together. */
+  private LeaGenerator rounds() {
+    line("final class LeaRounds {\nprivate LeaRounds() {}");
+    for (String direction : new String[] {"encrypt", "decrypt"}) {
+      line("static void %s(int[] k, WordSlices x, int i) {", direction).guard("k.length");
+      words("IntVector a%1$s = fromArray(S, x.x%1$s, i), b%1$s = fromArray(S, x.x%1$s, i + LANES);");
+      if (direction.equals("encrypt")) {
+        encrypt("a", "b");
+      } else {
+        decrypt("a", "b");
+      }
+      words("I.cast(a%1$s).intoArray(x.x%1$s, i); I.cast(b%1$s).intoArray(x.x%1$s, i + LANES);");
+      line("}");
+    }
+    return line("}");
+  }
+
+  /** The last word goes first, because the next round waits longest for it. */
+  private void encrypt(String... groups) {
+    line("for (int r = 0; r < k.length - 5; r += 6) {");
+    for (int w = 2; w >= 0; w--) {
+      roundKeys(w);
+      for (String x : groups) {
+        line("IntVector %1$sNext%2$s = I.cast(I.cast(I.cast(%1$s%2$s).lanewise(XOR, k%3$s))", x, w, 2 * w);
+        line(".add(I.cast(%s%s).lanewise(XOR, k%s)))", x, w + 1, 2 * w + 1);
+        line(".lanewise(ROL, %s);", ROTATIONS[w]);
+      }
+    }
+    for (String x : groups) {
+      line("%1$s3 = %1$s0; %1$s0 = %1$sNext0; %1$s1 = %1$sNext1; %1$s2 = %1$sNext2;", x);
+    }
+    line("}");
+  }
+
+  private void decrypt(String... groups) {
+    line("for (int r = k.length - 6; r >= 0; r -= 6) {");
+    for (String x : groups) {
+      for (int w = 0; w < 3; w++) {
+        line("IntVector %1$sSum%2$s = I.cast(%1$s%2$s).lanewise(ROR, %3$s);", x, w, ROTATIONS[w]);
+      }
+      line("%1$s0 = %1$s3;", x);
+    }
+    for (int w = 0; w < 3; w++) {
+      roundKeys(w);
+      for (String x : groups) {
+        line("%1$s%2$s = I.cast(I.cast(%1$sSum%3$s)", x, w + 1, w);
+        line(".sub(I.cast(%s%s).lanewise(XOR, k%s))).lanewise(XOR, k%s);", x, w, 2 * w, 2 * w + 1);
+      }
+    }
+    line("}");
+  }
+
+  private void roundKeys(int word) {
+    line("IntVector k%1$s = I.cast(broadcast(S, k[r + %1$s]));", 2 * word);
+    line("IntVector k%1$s = I.cast(broadcast(S, k[r + %1$s]));", 2 * word + 1);
+  }
+
+  /** Moves whole groups of blocks between bytes and WordSlices, as Quarters describes. */
+  private LeaGenerator transposer() {
+    line("final class Transposer {\nprivate Transposer() {}").quarters();
+    line("static void load(byte[] in, int offset, WordSlices x, int groups) {").guard("in.length");
+    line("for (int group = 0; group < groups; group++) {\nint at = offset + 16 * LANES * group;");
+    words("ByteVector b%1$s = ByteVector.fromArray(BYTES, in, at + %1$s * 4 * LANES);");
+    words("IntVector v%1$s = I.cast(B.cast(b%1$s).reinterpretAsInts()).rearrange(GATHER%1$s);");
+    blends("u", "v", 1, "ODD").blends("w", "u", 2, "HIGH").swaps("w");
+    words("I.cast(w%1$s).intoArray(x.x%1$s, LANES * group);").line("}\n}");
+
+    line("static void storeXor(WordSlices x, byte[] mask, int maskOffset, byte[] out,");
+    line("int outOffset, int groups) {").guard("out.length");
+    line("for (int group = 0; group < groups; group++) {");
+    line("int from = maskOffset + 16 * LANES * group, to = outOffset + 16 * LANES * group;");
+    words("IntVector w%1$s = I.cast(fromArray(S, x.x%1$s, LANES * group));");
+    swaps("w").blends("u", "w", 2, "HIGH").blends("v", "u", 1, "ODD");
+    words("ByteVector b%1$s = I.cast(I.cast(v%1$s).rearrange(SCATTER%1$s)).reinterpretAsBytes();");
+    return xorAndStore("%1$s * 4 * LANES").line("}\n}\n}");
+  }
+
+  /**
+   * GCTR on three or four blocks, in registers from the counter to the output. A short message then
+   * fills and wipes no slices, and pays for no idle lanes. A spare lane repeats the last block:
+   * with a branch instead, JDK 21 loses all the gain.
+   */
+  private LeaGenerator fewCounters() {
+    line("final class FewCounters {\nprivate FewCounters() {}");
+    line("private static final VectorSpecies<Integer> S = SPECIES_128;");
+    line("private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_128;");
+    line("private static final Class<? extends IntVector> I = zero(S).getClass();");
+    line("private static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();");
+    line("private static final IntVector LANE_INDEX = zero(S).addIndex(1);");
+    line("private static final VectorShuffle<Byte> BIG_ENDIAN = BYTES.shuffleFromOp(i -> i ^ 3);");
+    quarters().line("static void gctr(int[] k, byte[] counter, byte[] mask, int from,");
+    line("byte[] out, int to, int blocks) {");
+    // Before the guard, because C2 inlines no helper on a rare path.
+    words("int word%1$s = intLe(counter, 4 * %1$s);");
+    line("int count = Integer.reverseBytes(word3);").guard("k.length");
+    line("int at0 = 0, at1 = 16, at2 = 32, at3 = 16 * (blocks - 1);");
+    line("IntVector w0 = I.cast(broadcast(S, word0)), w1 = I.cast(broadcast(S, word1));");
+    line("IntVector w2 = I.cast(broadcast(S, word2));");
+    line("IntVector w3 = I.cast(LANE_INDEX.lanewise(MIN, I.cast(broadcast(S, blocks - 1))));");
+    line("w3 = I.cast(w3.lanewise(ADD, I.cast(broadcast(S, count))));");
+    line("w3 = B.cast(B.cast(w3.reinterpretAsBytes()).rearrange(BIG_ENDIAN)).reinterpretAsInts();");
+    encrypt("w");
+    // With one lane in each quarter, scattering is the same as swapping.
+    swaps("w").blends("u", "w", 2, "HIGH").blends("v", "u", 1, "ODD").swaps("v");
+    words("ByteVector b%1$s = B.cast(I.cast(v%1$s).reinterpretShape(BYTES, 0));");
+    return xorAndStore("at%1$s").line("}\n}");
+  }
+
+  private LeaGenerator quarters() {
+    line("private static final VectorMask<Integer> ODD = Quarters.mask(S, 1);");
+    line("private static final VectorMask<Integer> HIGH = Quarters.mask(S, 2);");
+    words("private static final VectorShuffle<Integer> GATHER%1$s = Quarters.gather(S, %1$s);");
+    words("private static final VectorShuffle<Integer> SCATTER%1$s = Quarters.scatter(S, %1$s);");
+    return words("private static final VectorShuffle<Integer> SWAP%1$s = Quarters.swap(S, %1$s);");
+  }
+
+  private LeaGenerator blends(String to, String from, int partner, String mask) {
+    for (int w = 0; w < 4; w++) {
+      line("IntVector %1$s%3$s = I.cast(%2$s%3$s).blend(%2$s%4$s, %5$s);", to, from, w, w ^ partner, mask);
+    }
+    return this;
+  }
+
+  private LeaGenerator swaps(String x) {
+    for (int w = 1; w < 4; w++) {
+      line("%1$s%2$s = I.cast(%1$s%2$s).rearrange(SWAP%2$s);", x, w);
+    }
+    return this;
+  }
+
+  /** All loads come first, since the output may overlap the mask. */
+  private LeaGenerator xorAndStore(String offset) {
+    String mask = "B.cast(ByteVector.fromArray(BYTES, mask, from + " + offset + "))";
+    words("b%1$s = B.cast(b%1$s).lanewise(XOR, " + mask + ");");
+    return words("B.cast(b%1$s).intoArray(out, to + " + offset + ");");
+  }
+
+  private LeaGenerator words(String format) {
+    return line(format, 0).line(format, 1).line(format, 2).line(format, 3);
+  }
+}
