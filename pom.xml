@@ -237,6 +237,19 @@
               </configuration>
             </execution>
             <execution>
+              <id>vector128</id>
+              <phase>${kernel.tests.phase}</phase>
+              <goals>
+                <goal>test</goal>
+              </goals>
+              <configuration>
+                <!-- The other kernels have no form so narrow. -->
+                <test>LeaKernelTest,GhashKernelTest,LshKernelTest,KnownAnswersTest</test>
+                <argLine>@{argLine} -XX:+UseSerialGC ${vector.module} -Disolane.kernels=vector128</argLine>
+                <reportNameSuffix>vector128</reportNameSuffix>
+              </configuration>
+            </execution>
+            <execution>
               <id>vector256</id>
               <phase>${kernel.tests.phase}</phase>
               <goals>

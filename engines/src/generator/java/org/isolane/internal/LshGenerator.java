@@ -2,6 +2,7 @@ package org.isolane.internal;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,10 +30,11 @@ final class LshGenerator extends Generator<LshGenerator> {
   static void writeAll(Path root) throws IOException {
     for (int family : new int[] {256, 512}) {
       new LshGenerator(family, "Loops").loops().save(root);
-      new LshGenerator(family, "Sliced").sliced().save(root);
       new LshGenerator(family, "Pair").pair().save(root);
       new LshGenerator(family, "Groups").groups().save(root);
     }
+    new LshGenerator(512, "Sliced").sliced().save(root);
+    new LshGenerator(256, "DoubleSteps").doubleSteps().save(root);
   }
 
   /** The inverse of sigma: where a word of U goes. */
@@ -133,6 +135,94 @@ final class LshGenerator extends Generator<LshGenerator> {
       line("V.cast(%s.add(m%s)).intoArray(m, %s * N);", load("next", l), TAU[l], l);
     }
     line("}");
+  }
+
+  /**
+   * As {@link #sliced} with half the stores, which are what bounds that. Columns a and a + 4 of an
+   * even step give two whole columns of the odd one. Only the even steps' messages are stored, and
+   * M[j + 1] is M[j + 2] - tau(M[j]).
+   */
+  private LshGenerator doubleSteps() {
+    vectors(256, "N").states("[l * N + lane]").loadByWords("[%s * N + lane]");
+    line("private final $word[] u = new $word[16 * N], m = new $word[8 * (STEPS + 2) * N];");
+    line("private final $word[] none = {};\n@Override public void compress(int used) {");
+    line("$word[] messages = used == 0 ? none : m, from = t, to = u;");
+    line("expand0(even, odd, messages, 0); expand1(even, odd, messages, 4 * N);");
+    line("expand0(even, odd, messages, 8 * N); expand1(even, odd, messages, 12 * N);");
+    line("for (int sc = 0; sc < (used == 0 ? 1 : 8 * STEPS); sc += 16) {");
+    for (int a = 0; a < 4; a++) {
+      line("columns%s(from, to, messages, sc);", a);
+    }
+    line("$word[] next = to; to = from; from = next;\n}");
+    line("finish(from, t, messages);\n}");
+    line("private static void finish($word[] u, $word[] t, $word[] m) {").guard("m.length");
+    for (int l = 0; l < 16; l++) {
+      String last = load("m", "(8 * STEPS + " + l + ")");
+      line("V.cast(%s.lanewise(XOR, %s)).intoArray(t, %s * N);", load("u", l), last, l);
+    }
+    line("}");
+    for (int a = 0; a < 4; a++) {
+      twoSteps(a);
+    }
+    evenMessages(0);
+    evenMessages(1);
+    return line("@Override public void wipe() {").fill("t", "u", "m", "even", "odd").line("}\n}");
+  }
+
+  private void twoSteps(int a) {
+    line("private static void columns%s($word[] t, $word[] u, $word[] m, int sc) {", a);
+    guard("m.length").line("int at = sc * N;");
+    IntFunction<String> message = l -> "V.cast(fromArray(S, m, at + " + l + " * N))";
+    for (int l = a; l < 16; l += 4) {
+      line("$Vector e%s = V.cast(%s.lanewise(XOR, %s));", l, load("t", l), message.apply(l));
+    }
+    mix("e", a, 0);
+    mix("e", a + 4, 0);
+    for (int column : new int[] {place(a + 4), place(a + 12)}) {
+      for (int l = column; l < 16; l += 8) {
+        String word = message.apply(16 + l) + ".sub(" + message.apply(TAU[l]) + ")";
+        line("$Vector o%s = V.cast(e%s.lanewise(XOR, %s));", l, SIGMA[l], word);
+      }
+      mix("o", column, 1);
+      for (int l = column; l < 16; l += 8) {
+        line("o%s.intoArray(u, %s * N);", l, place(l));
+      }
+    }
+    line("}");
+  }
+
+  private void mix(String words, int column, int parity) {
+    String x = words + column;
+    String y = words + (column + 8);
+    line("%1$s = V.cast(%1$s.add(%2$s)); %1$s = %3$s;", x, y, rotateLeft(x, "ALPHA_" + PARITIES[parity]));
+    line("%1$s = V.cast(%1$s.lanewise(XOR, V.cast(broadcast(S, SC[sc + %2$s]))));", x, 8 * parity + column);
+    line("%2$s = V.cast(%1$s.add(%2$s)); %2$s = %3$s;", x, y, rotateLeft(y, "BETA_" + PARITIES[parity]));
+    line("%1$s = V.cast(%1$s.add(%2$s));", x, y);
+    if (gamma[column] != 0) {
+      line("%s = %s;", y, rotateLeft(y, gamma[column]));
+    }
+  }
+
+  /** One quarter of every even step's message, from the quarter that starts at that place. */
+  private void evenMessages(int half) {
+    line("private static void expand%s($word[] even, $word[] odd, $word[] m, int first) {", half);
+    guard("m.length");
+    for (int l = 0; l < 4; l++) {
+      line("$Vector e%1$s = V.cast(fromArray(S, even, first + %1$s * N));", l);
+      line("$Vector o%1$s = V.cast(fromArray(S, odd, first + %1$s * N));", l);
+    }
+    line("for (int at = first; at < m.length; at += 16 * N) {");
+    for (int l = 0; l < 4; l++) {
+      line("V.cast(e%1$s).intoArray(m, at + %1$s * N);", l);
+      line("$Vector f%1$s = V.cast(V.cast(o%1$s).add(V.cast(e%2$s)));", l, TAU[4 * half + l] % 4);
+    }
+    for (int l = 0; l < 4; l++) {
+      line("$Vector p%1$s = V.cast(f%1$s.add(V.cast(o%2$s)));", l, TAU[4 * half + l] % 4);
+    }
+    for (int l = 0; l < 4; l++) {
+      line("e%1$s = f%1$s; o%1$s = p%1$s;", l);
+    }
+    line("}\n}");
   }
 
   /** AVX2 has no rotation, and JDK 17 may box the one that it makes of shifts. */

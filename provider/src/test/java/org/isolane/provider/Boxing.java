@@ -49,6 +49,14 @@ final class Boxing {
     LeaCipher gcm = new LeaCipher(LeaMode.GCM, LeaPadding.NONE);
     gcm.initEncrypt(KEY.getEncoded(), new byte[12]);
     Allocation.assertFallsTo(1000, 1000, "GCM", () -> gcm.update(DATA, 0, DATA.length, DATA, 0));
+    Callable<?> shortPieces =
+        () -> {
+          for (int i = 0; i < 1000; i++) {
+            gcm.update(DATA, 0, i % 2 == 0 ? 256 : 4096, DATA, 0);
+          }
+          return gcm;
+        };
+    Allocation.assertFallsTo(1000, 200, "GCM in pieces", shortPieces);
     Cipher ecb = Cipher.getInstance("LEA/ECB/NoPadding", Fixtures.ISOLANE);
     ecb.init(Cipher.DECRYPT_MODE, KEY);
     Allocation.assertFallsTo(1000, 1000, "ECB", () -> ecb.update(DATA, 0, DATA.length, DATA));
@@ -83,8 +91,9 @@ final class Boxing {
         LshBatch.digest(variant, Collections.nCopies(count, new byte[1]));
       }
       List<byte[]> messages = Collections.nCopies(count, new byte[1 << 17]);
+      // The lanes have 10 KB, and one boxed vector for each block would add 50.
       Allocation.assertFallsTo(
-          10_000, 200, count + " of " + variant, () -> LshBatch.digest(variant, messages));
+          20_000, 200, count + " of " + variant, () -> LshBatch.digest(variant, messages));
     }
   }
 

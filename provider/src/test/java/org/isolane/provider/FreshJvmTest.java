@@ -115,6 +115,16 @@ class FreshJvmTest {
     assertLines(KERNELS, "(compiled and checked)", output);
   }
 
+  /** This is the width of Arm's NEON. */
+  @Test
+  void with128BitsLsh256AndGcmEndOnVectors() throws Exception {
+    String output = scenario(0, "warmUp", MODULE, "-XX:MaxVectorSize=16");
+    for (String kernel : List.of("LSH-256", "LEA", "GHASH")) {
+      assertLines(1, kernel + ": vector, ", output);
+    }
+    assertLines(KERNELS - 3, ": scalar (vectors here are narrower than 256 bits)", output);
+  }
+
   @Test
   void warmUpByNameLeavesTheRestIdle() throws Exception {
     assumeWideVectors();
@@ -197,7 +207,7 @@ class FreshJvmTest {
     "-Xint, the C2 compiler is off",
     "-XX:TieredStopAtLevel=1, the C2 compiler is off",
     "-XX:TieredStopAtLevel=3, the C2 compiler is off",
-    "-XX:MaxVectorSize=16, vectors here are narrower than 256 bits",
+    "-XX:MaxVectorSize=8, vectors here are narrower than",
     "-Disolane.kernels=scalar, -Disolane.kernels=scalar"
   })
   void anotherObstacleMeansScalarAndNoAdvice(String flag, String reason) throws Exception {

@@ -7,7 +7,9 @@ import java.util.Locale;
 public enum JvmMode {
   AUTO,
   AVX2,
+  NARROW,
   SCALAR,
+  NARROW_SCALAR,
   NO_MODULE,
   MIXED,
   MIXED_NO_MODULE;
@@ -22,6 +24,8 @@ public enum JvmMode {
       case AUTO -> List.of(module);
       case AVX2 -> List.of(module, "-XX:UseAVX=2");
       case SCALAR -> List.of(module, "-Disolane.kernels=scalar");
+      case NARROW -> List.of(module, "-XX:MaxVectorSize=16");
+      case NARROW_SCALAR -> List.of(module, "-XX:MaxVectorSize=16", "-Disolane.kernels=scalar");
       case NO_MODULE -> List.of();
       case MIXED -> List.of(module, mixed);
       case MIXED_NO_MODULE -> List.of(mixed);

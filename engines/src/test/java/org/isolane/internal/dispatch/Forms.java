@@ -12,7 +12,8 @@ public final class Forms {
 
   public static <K> K underTest(KernelFamily<K> family) {
     K form = new KernelChooser<>(family).select(0);
-    assertEquals((forced() ? family.vector() : family.scalar()).getClass(), form.getClass());
+    boolean vector = forced() && KernelPolicy.current().vectorBits() >= family.minBits();
+    assertEquals((vector ? family.vector() : family.scalar()).getClass(), form.getClass());
     return form;
   }
 }

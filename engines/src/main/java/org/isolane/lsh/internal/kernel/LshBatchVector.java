@@ -26,11 +26,9 @@ final class LshBatchVector implements LshBatchKernel {
                   new Layout(3, n -> new Lsh512Groups()), new Layout(2, n -> new Lsh512Pair()));
       againstScalar = againstVector;
     } else if (family == 256) {
+      Layout lanes = new Layout(6, n -> new Lsh256DoubleSteps());
       againstVector =
-          List.of(
-              IN_REGISTERS
-                  ? new Layout(2, n -> new Lsh256Pair())
-                  : new Layout(6, n -> new Lsh256Sliced()));
+          IN_REGISTERS ? List.of(lanes, new Layout(2, n -> new Lsh256Pair())) : List.of(lanes);
       againstScalar = againstVector;
     } else {
       againstVector = List.of();
