@@ -1,7 +1,7 @@
 package org.isolane.sqisign.internal;
 
 import static org.isolane.bigint.DotInteger.ONE;
-import static org.isolane.bigint.DotInteger.ZERO;
+import static org.isolane.sqisign.internal.IdealIsogeny.wordsVarTime;
 
 import java.security.SignatureException;
 import java.util.Arrays;
@@ -18,7 +18,6 @@ import org.isolane.quaternion.internal.Quaternion;
 import org.isolane.quaternion.internal.ResponseLattice;
 import org.isolane.quaternion.internal.ResponseLattice.Response;
 import org.isolane.quaternion.internal.SearchFailure;
-import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
 import org.isolane.sqisign.internal.ProductChain.Image;
 import org.isolane.sqisign.internal.ProductChain.Target;
 
@@ -117,16 +116,20 @@ public final class Commitment implements AutoCloseable {
             .times(response.alpha())
             .times(isogeny.beta().conjugate())
             .over(toChallenge.norm().multiply(ideal.norm()));
-    ProductChain chain =
-        splitVarTime(
-            far.image(), constants.action(link).over(far.degree().multiply(response.degree())));
+    Matrix toFar =
+        constants
+            .action(space.residues(), wordsVarTime(link))
+            .over(wordsVarTime(far.degree().multiply(response.degree())));
+    ProductChain chain = splitVarTime(far.image(), toFar);
 
     Image auxiliary = chain.image(Target.B);
-    Hinted onAuxiliary = hintedVarTime(auxiliary, auxiliaryNorm);
-    Hinted onChallenge = hintedVarTime(chain.image(Target.C), response.degree());
-    Matrix matrix = onChallenge.coordinates().inverse().times(onAuxiliary.coordinates());
+    Hinted[] hinted = Hinted.of(space, constants, set.e(), auxiliary, chain.image(Target.C));
+    // The degree of the commitment's isogeny is in both, and cancels.
+    Matrix onAuxiliary = hinted[0].coordinates().over(wordsVarTime(auxiliaryNorm));
+    Matrix onChallenge = hinted[1].coordinates().over(wordsVarTime(response.degree()));
+    Matrix matrix = onChallenge.inverse().times(onAuxiliary);
     return new SignatureFields(
-        auxiliary.curve(), matrix.normalised(), challenge, onAuxiliary.hint(), onChallenge.hint());
+        auxiliary.curve(), matrix.normalised(), challenge, hinted[0].hint(), hinted[1].hint());
   }
 
   private Quaternion gaussian(int real, int imaginary) {
@@ -135,16 +138,21 @@ public final class Commitment implements AutoCloseable {
 
   /** KernelDecomposedToIdeal: a - i + b omega kills the point c = M_sk (1, challenge) of E0. */
   private Quaternion kernelGeneratorVarTime(Matrix secret, DotInteger challenge) throws Degenerate {
-    Matrix c = secret.times(new Matrix(set.lambda(), ONE, ZERO, challenge, ZERO));
+    Residues ring = space.residues();
+    int e = set.lambda();
+    long[] zero = {0};
+    long[] one = {1};
+    Matrix c = secret.times(Matrix.of(ring, e, one, zero, wordsVarTime(challenge), zero));
     Quaternion omega = new Quaternion(set.p(), Gaussian.of(1, 0), Gaussian.of(2, 1));
-    Matrix omegaC = constants.action(omega).times(c);
+    Matrix omegaC = constants.action(ring, wordsVarTime(omega)).times(c);
     Matrix ab =
-        new Matrix(set.lambda(), c.m00(), omegaC.m00(), c.m10(), omegaC.m10())
+        Matrix.of(ring, e, c.entry(0, 0), omegaC.entry(0, 0), c.entry(1, 0), omegaC.entry(1, 0))
             .inverse()
-            .times(constants.action(gaussian(0, 1)).times(c));
+            .times(constants.action(ring, zero, one, zero, zero).times(c));
+    DotInteger a = Numbers.of(ab.entry(0, 0).clone());
     return omega
-        .times(ab.m10())
-        .plus(Quaternion.of(omega.p(), new Gaussian(ab.m00(), ONE.negate())));
+        .times(Numbers.of(ab.entry(1, 0).clone()))
+        .plus(Quaternion.of(omega.p(), new Gaussian(a, ONE.negate())));
   }
 
   /** HDResponse. The commitment's basis goes along at its full order, as the pairings need. */
@@ -156,10 +164,6 @@ public final class Commitment implements AutoCloseable {
     Side second =
         Matrix.apply(space, far.curve(), far.basis(), toFar.modulo(set.e())).doubled(space, excess);
     return new ProductChain(space, first, second, set.responseBits(), basis);
-  }
-
-  private Hinted hintedVarTime(Image image, DotInteger degree) throws Degenerate {
-    return Hinted.ofVarTime(space, constants, image, isogeny.degree().multiply(degree), set.e());
   }
 
   @Override

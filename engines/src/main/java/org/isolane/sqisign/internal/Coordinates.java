@@ -1,8 +1,6 @@
 package org.isolane.sqisign.internal;
 
-import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.words.FixedWidth;
-import org.isolane.gaussian.internal.Numbers;
 import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
@@ -24,44 +22,42 @@ final class Coordinates {
   }
 
   /**
-   * Returns M such that (R, S) = [2^(f - e)](P, Q) M.
+   * Returns dM, where (R, S) = [2^(f - e)](P, Q) M.
    *
-   * @param pairings against (P, Q), which is the image of (P0, Q0) by an isogeny of an odd degree
+   * @param pairings against (P, Q), which is the image of (P0, Q0) by an isogeny of an odd degree d
    * @param points R and S, of order 2^e
    */
-  Matrix ofVarTime(
-      Workspace space, Pairings pairings, DotInteger degree, AffinePoint[] points, int e) {
+  Matrix of(Workspace space, Pairings pairings, AffinePoint[] points, int e) {
     Element[] r = pairings.of(points[0], e);
     Element[] s = pairings.of(points[1], e);
-    return new Matrix(
-            e,
-            logVarTime(space, r[1], e),
-            logVarTime(space, s[1], e),
-            logVarTime(space, r[0], e).negate(),
-            logVarTime(space, s[0], e).negate())
-        .over(degree);
+    return Matrix.of(
+        space.residues(),
+        e,
+        log(space, r[1], e),
+        log(space, s[1], e),
+        log(space, Fp2.conjugate(r[0]), e),
+        log(space, Fp2.conjugate(s[0]), e));
   }
 
-  private DotInteger logVarTime(Workspace space, Element x, int e) {
-    long[] words = new long[FixedWidth.wordsFor(e)];
-    logVarTime(x, e, words, 0, space.fp().of(1));
-    return Numbers.of(words);
+  private long[] log(Workspace space, Element x, int e) {
+    long[] words = space.residues().zero(e);
+    log(x, e, words, 0, space.fp().of(1));
+    return words;
   }
 
   /** Pohlig and Hellman, by halves. The order of x divides 2^e, and its bits go from at upwards. */
-  private void logVarTime(Element x, int e, long[] words, int at, Element one) {
+  private void log(Element x, int e, long[] words, int at, Element one) {
     if (e == 1) {
       words[at >>> 6] |= (x.minus(one).zeroBit() ^ 1) << at;
       return;
     }
     int low = e / 2;
-    logVarTime(x.squared(e - low), low, words, at, one);
+    log(x.squared(e - low), low, words, at, one);
     Element rest = x;
     for (int i = 0; i < low; i++) {
-      if (FixedWidth.bits(words, at + i, 1) != 0) {
-        rest = rest.times(powers[powers.length - e + i]);
-      }
+      Element product = rest.times(powers[powers.length - e + i]);
+      rest = rest.replacedIf(FixedWidth.bits(words, at + i, 1), product);
     }
-    logVarTime(rest, e - low, words, at + low, one);
+    log(rest, e - low, words, at + low, one);
   }
 }

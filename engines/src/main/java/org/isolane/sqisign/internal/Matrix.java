@@ -1,115 +1,131 @@
 package org.isolane.sqisign.internal;
 
-import static org.isolane.bigint.DotInteger.ONE;
-import static org.isolane.bigint.DotInteger.ZERO;
-
-import java.util.List;
-import org.isolane.bigint.DotInteger;
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.isolane.bigint.internal.words.FixedWidth;
-import org.isolane.gaussian.internal.Numbers;
+import org.isolane.bigint.internal.words.LittleEndian;
+import org.isolane.internal.ConstantTime;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Ladders;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
 
 /**
- * A matrix modulo 2^e, in row order. Its columns are the coordinates of points. It runs on {@code
- * DotInteger}, so all of it is variable-time.
+ * An immutable matrix modulo 2^e, in row order. Its columns are the coordinates of points. A result
+ * is wiped with the {@link Residues} of the matrix on the left, and numbers are as they are there.
+ * No branch and no address depends on an entry.
  */
-record Matrix(int e, DotInteger m00, DotInteger m01, DotInteger m10, DotInteger m11) {
-  Matrix {
-    m00 = m00.subtract(m00.shiftRight(e).shiftLeft(e));
-    m01 = m01.subtract(m01.shiftRight(e).shiftLeft(e));
-    m10 = m10.subtract(m10.shiftRight(e).shiftLeft(e));
-    m11 = m11.subtract(m11.shiftRight(e).shiftLeft(e));
+final class Matrix {
+  final int e;
+
+  private final Residues ring;
+  private final long[][] entries = new long[4][];
+
+  private Matrix(Residues ring, int e, IntFunction<long[]> entry) {
+    this.ring = ring;
+    this.e = e;
+    Arrays.setAll(entries, entry);
   }
 
-  static Matrix scalar(int e, DotInteger n) {
-    return new Matrix(e, n, ZERO, ZERO, n);
+  /** Copies four entries. */
+  static Matrix of(Residues ring, int e, long[]... entries) {
+    return new Matrix(ring, e, i -> ring.reduce(e, entries[i]));
   }
 
   /** Reads entries of so many bytes. Bits from e up are dropped. */
-  static Matrix decode(int e, byte[] bytes, int at, int length) {
-    return new Matrix(
-        e,
-        Numbers.read(bytes, at, length),
-        Numbers.read(bytes, at + length, length),
-        Numbers.read(bytes, at + 2 * length, length),
-        Numbers.read(bytes, at + 3 * length, length));
+  static Matrix decode(Residues ring, int e, byte[] bytes, int at, int length) {
+    long[][] read = new long[4][];
+    Arrays.setAll(
+        read, i -> LittleEndian.unsignedWords(bytes, at + i * length, length, length / 8 + 1));
+    Matrix matrix = of(ring, e, read);
+    FixedWidth.wipe(read);
+    return matrix;
   }
 
   void encode(byte[] bytes, int at, int length) {
     for (int i = 0; i < 4; i++) {
-      Numbers.write(entries().get(i), bytes, at + i * length, length);
+      LittleEndian.put(entries[i], bytes, at + i * length, length);
     }
   }
 
-  List<DotInteger> entries() {
-    return List.of(m00, m01, m10, m11);
-  }
-
-  Matrix plus(Matrix x) {
-    return new Matrix(
-        Math.min(e, x.e), m00.add(x.m00), m01.add(x.m01), m10.add(x.m10), m11.add(x.m11));
+  /** The caller does not change the words. */
+  long[] entry(int row, int column) {
+    return entries[2 * row + column];
   }
 
   /** The result has the smaller modulus. */
   Matrix times(Matrix x) {
+    int least = Math.min(e, x.e);
     return new Matrix(
-        Math.min(e, x.e),
-        m00.multiply(x.m00).add(m01.multiply(x.m10)),
-        m00.multiply(x.m01).add(m01.multiply(x.m11)),
-        m10.multiply(x.m00).add(m11.multiply(x.m10)),
-        m10.multiply(x.m01).add(m11.multiply(x.m11)));
+        ring,
+        least,
+        i ->
+            ring.multiply(
+                least, entries[i & 2], x.entries[i & 1], entries[i | 1], x.entries[i | 2]));
   }
 
-  Matrix times(DotInteger n) {
-    return new Matrix(e, m00.multiply(n), m01.multiply(n), m10.multiply(n), m11.multiply(n));
+  Matrix times(long[] n) {
+    return new Matrix(ring, e, i -> ring.multiply(e, entries[i], n));
   }
 
-  Matrix over(DotInteger odd) {
-    return times(odd.modInverse(ONE.shiftLeft(e)));
+  Matrix over(long[] odd) {
+    return times(ring.invert(e, odd));
   }
 
   Matrix modulo(int smaller) {
-    return new Matrix(smaller, m00, m01, m10, m11);
+    return of(ring, smaller, entries);
   }
 
-  DotInteger determinant() {
-    return m00.multiply(m11).subtract(m01.multiply(m10));
+  long[] determinant() {
+    return ring.multiply(e, entries[0], entries[3], entries[1], ring.negate(e, entries[2]));
   }
 
+  /** If this is the action of a quaternion, that is the action of its conjugate. */
+  Matrix adjugate() {
+    return of(
+        ring, e, entries[3], ring.negate(e, entries[1]), ring.negate(e, entries[2]), entries[0]);
+  }
+
+  /** Shows only whether there is one. */
   Matrix inverse() throws Degenerate {
-    Degenerate.check(determinant().testBit(0), "a matrix is singular");
-    return new Matrix(e, m11, m01.negate(), m10.negate(), m00).over(determinant());
+    long[] determinant = determinant();
+    Degenerate.check((determinant[0] & 1) != 0, "a matrix is singular");
+    return adjugate().over(determinant);
   }
 
   /** NormalizeMatrix: the smaller of this and its negative, in row order. */
   Matrix normalised() {
-    Matrix negative = times(ONE.negate());
+    long keep = -isNormalisedBit();
+    Matrix r = new Matrix(ring, e, i -> ring.negate(e, entries[i]));
     for (int i = 0; i < 4; i++) {
-      int order = entries().get(i).compareTo(negative.entries().get(i));
-      if (order != 0) {
-        return order < 0 ? this : negative;
+      for (int j = 0; j < entries[i].length; j++) {
+        r.entries[i][j] = ConstantTime.select(keep, entries[i][j], r.entries[i][j]);
       }
     }
-    return this;
+    return r;
+  }
+
+  /** Returns 0 if the negative is smaller, else 1. */
+  long isNormalisedBit() {
+    long normalised = 1;
+    for (int i = 3; i >= 0; i--) {
+      long[] negative = ring.negate(e, entries[i]);
+      normalised |= FixedWidth.lessThanBit(entries[i], negative);
+      normalised &= ~FixedWidth.lessThanBit(negative, entries[i]);
+    }
+    return normalised;
   }
 
   /** Returns the two points of (P, Q) times the matrix of each slot. */
   static Side apply(Workspace space, Element curve, TorsionBasis basis, Matrix... matrices) {
     Ladders ladders = space.ladders(curve);
-    int e = matrices[0].e;
     XPoint[] points = new XPoint[2];
     for (int column = 0; column < 2; column++) {
       long[][] scalars = new long[2 * matrices.length][];
       for (int i = 0; i < scalars.length; i++) {
-        DotInteger entry =
-            matrices[i % matrices.length].entries().get(i / matrices.length * 2 + column);
-        scalars[i] = Numbers.toWords(entry, FixedWidth.wordsFor(e));
+        scalars[i] = matrices[i % matrices.length].entry(i / matrices.length, column);
       }
-      points[column] = basis.combine(curve, ladders, e, scalars);
-      FixedWidth.wipe(scalars);
+      points[column] = basis.combine(curve, ladders, matrices[0].e, scalars);
     }
     return new Side(curve, points[0], points[1]);
   }

@@ -13,7 +13,6 @@ import org.isolane.quaternion.internal.Draws;
 import org.isolane.quaternion.internal.InertIdeal;
 import org.isolane.quaternion.internal.Primes;
 import org.isolane.quaternion.internal.SearchFailure;
-import org.isolane.sqisign.internal.IdealIsogeny.Hinted;
 
 /**
  * A private key: the ideal of an isogeny from E0 to the public curve, and M_sk, the coordinates of
@@ -36,7 +35,8 @@ public final class SecretIdeal {
             Numbers.read(encoded, at, length),
             Numbers.read(encoded, at + length, length),
             Numbers.read(encoded, at + 2 * length, length));
-    matrix = Matrix.decode(set.lambda(), encoded, at + 3 * length, set.challengeBytes());
+    matrix =
+        Matrix.decode(new Residues(), set.lambda(), encoded, at + 3 * length, set.challengeBytes());
   }
 
   /** Takes bytes that have passed {@link #checkVarTime}. */
@@ -56,9 +56,9 @@ public final class SecretIdeal {
       throw PublicCurve.invalid(set, "private", "x and y must be below N");
     } else if (!secret.ideal.isIdeal()) {
       throw PublicCurve.invalid(set, "private", "4N does not divide 4x^2 + (2y + 1)^2 + p");
-    } else if (!secret.matrix.determinant().testBit(0)) {
+    } else if ((secret.matrix.determinant()[0] & 1) == 0) {
       throw PublicCurve.invalid(set, "private", "its matrix is singular");
-    } else if (!secret.matrix.entries().equals(secret.matrix.normalised().entries())) {
+    } else if (secret.matrix.isNormalisedBit() == 0) {
       throw PublicCurve.invalid(set, "private", "its matrix is not normalised");
     }
     return key;
@@ -104,12 +104,12 @@ public final class SecretIdeal {
     Constants constants = Constants.of(set);
     try (Workspace space = Workspace.forSecrets(set.prime())) {
       IdealIsogeny isogeny = IdealIsogeny.ofVarTime(space, constants, ideal.ideal());
-      Hinted basis =
-          Hinted.ofVarTime(space, constants, isogeny.image(), isogeny.degree(), set.lambda() + 2);
+      Hinted basis = Hinted.of(space, constants, set.lambda() + 2, isogeny.image())[0];
       Matrix matrix =
           constants
-              .action(isogeny.beta().conjugate())
-              .over(ideal.norm())
+              .action(space.residues(), IdealIsogeny.wordsVarTime(isogeny.beta()))
+              .adjugate()
+              .over(IdealIsogeny.wordsVarTime(ideal.norm().multiply(isogeny.degree())))
               .times(basis.coordinates());
 
       byte[] encoded = new byte[set.privateKeyLength()];

@@ -16,7 +16,8 @@ record SignatureFields(
     SignatureFields fields =
         new SignatureFields(
             PublicCurve.readCurve(fp, bytes),
-            Matrix.decode(set.e(), bytes, set.curveBytes(), set.entryBytes()).normalised(),
+            Matrix.decode(new Residues(), set.e(), bytes, set.curveBytes(), set.entryBytes())
+                .normalised(),
             Arrays.copyOfRange(bytes, hints - set.challengeBytes(), hints),
             bytes[hints] & 0xff,
             bytes[hints + 1] & 0xff);

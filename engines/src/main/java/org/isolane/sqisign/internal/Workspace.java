@@ -19,6 +19,7 @@ final class Workspace implements AutoCloseable {
   private final Prime prime;
   private final Fp fp;
   private final Field field;
+  private final Residues residues = new Residues();
 
   /** The slots that no check has stopped. The others go on with values that nobody reads. */
   private long sound;
@@ -62,6 +63,10 @@ final class Workspace implements AutoCloseable {
     return field;
   }
 
+  Residues residues() {
+    return residues;
+  }
+
   Ladders ladders(Element curve) {
     return new Ladders(fp, field, curve, 2);
   }
@@ -85,5 +90,6 @@ final class Workspace implements AutoCloseable {
   public void close() {
     field.close();
     fp.close();
+    residues.close();
   }
 }

@@ -51,7 +51,7 @@ class ChecksTest {
     key = SecretIdeal.checkVarTime(SET, secret);
     signature =
         Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
-    matrix = Matrix.decode(SET.e(), signature, MATRIX, ENTRY);
+    matrix = Matrix.decode(new Residues(), SET.e(), signature, MATRIX, ENTRY);
     assertTrue(Verification.check(key, signature).finish());
   }
 
@@ -93,7 +93,7 @@ class ChecksTest {
   @Test
   void spareBitsAndTheNegatedMatrix() {
     String check = "the matrix is not reduced and normalised";
-    assertStops(check, with(matrix.times(ONE.negate())));
+    assertStops(check, with(matrix.times(new long[] {-1})));
     for (int entry = 1; entry <= 4; entry++) {
       for (int bit : new int[] {0x40, 0x80}) {
         byte[] changed = signature.clone();
@@ -104,31 +104,24 @@ class ChecksTest {
   }
 
   @Test
-  void normalisingSkipsEntriesThatAreTheirOwnNegatives() {
-    DotInteger half = DotInteger.valueOf(8);
-    Matrix small = new Matrix(4, ZERO, half, DotInteger.valueOf(7), DotInteger.valueOf(9));
-    assertEquals(small, small.normalised());
-    assertEquals(small, small.times(ONE.negate()).normalised());
-  }
-
-  @Test
   void matricesThatGiveNoKernel() {
-    DotInteger a = matrix.m00();
-    DotInteger c = matrix.m10();
-    assertStops("a generator has the wrong order", with(matrix.times(TWO).normalised()));
-    assertStops("a generator has the wrong order", with(Matrix.scalar(SET.e(), ZERO)));
-    assertStops("the generators are dependent", with(new Matrix(SET.e(), a, a, c, c).normalised()));
+    DotInteger a = Reference.entries(matrix).get(0);
+    DotInteger c = Reference.entries(matrix).get(2);
+    assertStops("a generator has the wrong order", with(matrix.times(new long[] {2}).normalised()));
+    assertStops("a generator has the wrong order", with(matrix.times(new long[] {0})));
+    assertStops(
+        "the generators are dependent", with(Reference.matrix(SET.e(), a, a, c, c).normalised()));
     // The orders are right, but the kernel is isotropic only down to some step.
     for (int bit : new int[] {2, 100, SET.e() - 4}) {
       DotInteger unit = ONE.shiftLeft(bit).add(ONE);
       assertStops(
           "the chain degenerated",
-          with(matrix.times(new Matrix(SET.e(), unit, ZERO, ZERO, ONE)).normalised()));
+          with(matrix.times(Reference.matrix(SET.e(), unit, ZERO, ZERO, ONE)).normalised()));
     }
     // It is isotropic, but it is another.
     assertStops(
         "the codomain is no product",
-        with(matrix.times(new Matrix(SET.e(), ONE, TWO, ZERO, ONE)).normalised()));
+        with(matrix.times(Reference.matrix(SET.e(), ONE, TWO, ZERO, ONE)).normalised()));
   }
 
   /** The scheme is unforgeable, but not strongly so. */
@@ -137,9 +130,12 @@ class ChecksTest {
     for (int bits = 0; bits < 16; bits++) {
       DotInteger[] top = new DotInteger[4];
       for (int i = 0; i < 4; i++) {
-        top[i] = DotInteger.valueOf((bits >> i) & 1).shiftLeft(SET.e() - 1);
+        top[i] =
+            DotInteger.valueOf((bits >> i) & 1)
+                .shiftLeft(SET.e() - 1)
+                .add(Reference.entries(matrix).get(i));
       }
-      Matrix other = matrix.plus(new Matrix(SET.e(), top[0], top[1], top[2], top[3]));
+      Matrix other = Reference.matrix(SET.e(), top);
       assertTrue(Verification.check(key, with(other.normalised())).finish());
     }
   }

@@ -1,23 +1,23 @@
 package org.isolane.sqisign.internal;
 
-import static org.isolane.bigint.DotInteger.ONE;
 import static org.isolane.sqisign.internal.Reference.abscissa;
+import static org.isolane.sqisign.internal.Reference.entries;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.util.Random;
+import java.util.Arrays;
 import org.isolane.bigint.DotInteger;
-import org.isolane.gaussian.internal.Gaussian;
 import org.isolane.isogeny.internal.ScalarFp;
 import org.isolane.isogeny.internal.TorsionBasis;
-import org.isolane.quaternion.internal.Quaternion;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
 class ConstantsTest {
   private static final String SETS = "org.isolane.sqisign.internal.Reference#SETS";
 
-  private static Quaternion halves(SqiSet set, int one, int i, int j, int k) {
-    return new Quaternion(set.p(), Gaussian.of(one, i), Gaussian.of(j, k));
+  /** Takes the coordinates of 1, i, g and ig. */
+  private static Matrix action(SqiSet set, long... x) {
+    long[][] words = Arrays.stream(x).mapToObj(c -> new long[] {c}).toArray(long[][]::new);
+    return Constants.of(set).action(new Residues(), words);
   }
 
   @ParameterizedTest
@@ -32,32 +32,25 @@ class ConstantsTest {
     assertEquals(official.numbers("x_P0"), abscissa(basis.p()));
     assertEquals(official.numbers("x_Q0"), abscissa(basis.q()));
     assertEquals(official.numbers("x_P0_minus_Q0"), abscissa(basis.difference()));
-    assertEquals(official.numbers("M_i"), constants.action(halves(set, 0, 2, 0, 0)).entries());
-    assertEquals(
-        official.numbers("M_half_i_plus_j"), constants.action(halves(set, 0, 1, 1, 0)).entries());
-    assertEquals(
-        official.numbers("M_half_1_plus_k"), constants.action(halves(set, 1, 0, 0, 1)).entries());
+    assertEquals(official.numbers("M_i"), entries(action(set, 0, 1, 0, 0)));
+    assertEquals(official.numbers("M_half_i_plus_j"), entries(action(set, 0, 0, 1, 0)));
+    assertEquals(official.numbers("M_half_1_plus_k"), entries(action(set, 1, 0, 0, 1)));
   }
 
   @ParameterizedTest
   @FieldSource(SETS)
   void matricesMultiplyAsQuaternionsDo(SqiSet set) {
-    Constants constants = Constants.of(set);
-    int f = set.prime().f;
-    Matrix i = constants.action(halves(set, 0, 2, 0, 0));
-    Matrix j = constants.action(halves(set, 0, 0, 2, 0));
-    assertEquals(Matrix.scalar(f, ONE.negate()), i.times(i));
-    assertEquals(Matrix.scalar(f, set.p().negate()), j.times(j));
-    Random random = new Random(1);
-    Quaternion product = halves(set, 2, 0, 0, 0);
-    for (int run = 0; run < 20; run++) {
-      int[] c = random.ints(4, -1000, 1000).toArray();
-      Quaternion next = halves(set, 2 * c[0] + c[3], 2 * c[1] + c[2], c[2], c[3]);
-      Matrix expected = constants.action(product).times(constants.action(next));
-      product = product.times(next);
-      assertEquals(expected, constants.action(product));
-      DotInteger modulus = ONE.shiftLeft(f);
-      assertEquals(product.norm().mod(modulus), expected.determinant().mod(modulus));
-    }
+    Matrix one = action(set, 1, 0, 0, 0);
+    Matrix i = action(set, 0, 1, 0, 0);
+    Matrix j = action(set, 0, -1, 2, 0);
+    assertEquals(entries(action(set, -1, 0, 0, 0)), entries(i.times(i)));
+    assertEquals(entries(one.times(Reference.words(set.p().negate()))), entries(j.times(j)));
+    assertEquals(entries(action(set, 1, 0, 0, 2)), entries(i.times(j)));
+    assertEquals(entries(action(set, -1, 0, 0, -2)), entries(j.times(i)));
+    // That is 3 + 5i + 7j + 11k, and its conjugate.
+    Matrix x = action(set, 14, -2, 14, 22);
+    assertEquals(entries(action(set, -8, 2, -14, -22)), entries(x.adjugate()));
+    DotInteger norm = set.p().multiply(DotInteger.valueOf(170)).add(DotInteger.valueOf(34));
+    assertEquals(entries(one.times(Reference.words(norm))), entries(one.times(x.determinant())));
   }
 }

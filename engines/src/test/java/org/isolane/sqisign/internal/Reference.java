@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -12,7 +13,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.words.LittleEndian;
 import org.isolane.gaussian.internal.Numbers;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
@@ -59,6 +62,20 @@ record Reference(Map<String, String> fields) {
 
   static List<DotInteger> abscissa(XPoint point) {
     return parts(point.x().times(Fp2.inverse(point.z())));
+  }
+
+  /** In two's complement. */
+  static long[] words(DotInteger x) {
+    return LittleEndian.wordsVarTime(new BigInteger(x.toByteArray()), x.bitLength() / 64 + 1);
+  }
+
+  static Matrix matrix(int e, DotInteger... entries) {
+    return Matrix.of(
+        new Residues(), e, Arrays.stream(entries).map(Reference::words).toArray(long[][]::new));
+  }
+
+  static List<DotInteger> entries(Matrix m) {
+    return IntStream.range(0, 4).mapToObj(i -> Numbers.of(m.entry(i / 2, i % 2).clone())).toList();
   }
 
   /** With the source's bytes as the seed. */

@@ -49,12 +49,12 @@ class SlotsTest {
     // ChecksTest names the check that stops each.
     List<Matrix> faults =
         List.of(
-            m.times(TWO),
-            Matrix.scalar(e, ZERO),
-            new Matrix(e, m.m00(), m.m00(), m.m10(), m.m10()),
-            m.times(new Matrix(e, ONE.shiftLeft(2).add(ONE), ZERO, ZERO, ONE)),
-            m.times(new Matrix(e, ONE.shiftLeft(e - 4).add(ONE), ZERO, ZERO, ONE)),
-            m.times(new Matrix(e, ONE, TWO, ZERO, ONE)));
+            m.times(new long[] {2}),
+            m.times(new long[] {0}),
+            m.times(Reference.matrix(e, ONE, ONE, ZERO, ZERO)),
+            m.times(Reference.matrix(e, ONE.shiftLeft(2).add(ONE), ZERO, ZERO, ONE)),
+            m.times(Reference.matrix(e, ONE.shiftLeft(e - 4).add(ONE), ZERO, ZERO, ONE)),
+            m.times(Reference.matrix(e, ONE, TWO, ZERO, ONE)));
     for (int i = 0; i < faults.size(); i++) {
       try (Workspace space = Workspace.forBatch(SET.prime())) {
         int slots = space.fp().slots;
