@@ -38,9 +38,9 @@ class ArchitectureTest {
           "kernels",
           "(sqisign|coral|rsa|dlog|lsh|lea)..",
           "(quaternion|isogeny).internal..",
-          "gaussian.internal",
+          "(gaussian|lattice).internal",
           "bigint",
-          "bigint.internal.natural..",
+          "bigint.internal.(natural|fixed)..",
           "bigint.internal.modular..",
           "bigint.internal.words..",
           "internal.dispatch",
@@ -56,8 +56,8 @@ class ArchitectureTest {
         .layer("engine")
         .definedBy(
             "org.isolane.(lsh|lea|bigint|coral|sqisign|kernels)",
-            "org.isolane.(lsh|lea|rsa|dlog|isogeny|coral|quaternion|gaussian|sqisign).internal",
-            "org.isolane.bigint.internal.(natural|modular)")
+            "org.isolane.(lsh|lea|rsa|dlog|isogeny|coral|quaternion|gaussian|lattice|sqisign).internal",
+            "org.isolane.bigint.internal.(natural|fixed|modular)")
         .layer("kernel")
         .definedBy("org.isolane..kernel")
         .layer("support")

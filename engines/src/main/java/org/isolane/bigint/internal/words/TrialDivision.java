@@ -80,7 +80,7 @@ public final class TrialDivision {
   }
 
   /** The sieve of Eratosthenes. */
-  private static int[] oddPrimes() {
+  public static int[] oddPrimes() {
     boolean[] composite = new boolean[LIMIT];
     int[] primes = new int[LIMIT / 8];
     int count = 0;

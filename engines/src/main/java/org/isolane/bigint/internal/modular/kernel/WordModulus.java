@@ -23,6 +23,9 @@ public final class WordModulus {
   final long[] m;
   final int bits;
 
+  /** m is above 2 to this power. */
+  private final int knownTop;
+
   /** Whether lanes have unrolled steps for this size. */
   final boolean hasTile;
 
@@ -41,7 +44,17 @@ public final class WordModulus {
   private volatile @Nullable BigInteger value;
 
   public WordModulus(long[] words) {
-    bits = FixedWidth.bitLengthVarTime(words);
+    this(words, FixedWidth.bitLengthVarTime(words), false);
+  }
+
+  /** For {@link ScalarResidues} alone. The modulus has at most so many bits. */
+  public static WordModulus ofSecretLength(long[] words, int bits) {
+    return new WordModulus(words, bits, true);
+  }
+
+  private WordModulus(long[] words, int bits, boolean secretLength) {
+    this.bits = bits;
+    knownTop = secretLength ? 0 : bits - 1;
     hasTile = suitsLanes() && MontgomeryTiles.has(LimbFormat.forModulus(bits).limbs());
     m = Arrays.copyOf(words, FixedWidth.wordsFor(bits));
     limbs = Limbs.split(m, Limbs.BITS, ScalarResidues.limbsFor(bits));
@@ -90,7 +103,7 @@ public final class WordModulus {
   /** Returns 2^exponent modulo m, in time linear in the exponent's excess over m's length. */
   long[] powerOfTwo(int exponent) {
     long[] x = new long[m.length];
-    int start = Math.min(exponent, bits - 1);
+    int start = Math.min(exponent, knownTop);
     x[start >>> 6] = 1L << start;
     for (int i = start; i < exponent; i++) {
       reduceOnce(x, FixedWidth.add(x, x, x));

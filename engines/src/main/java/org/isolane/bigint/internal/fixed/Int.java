@@ -1,0 +1,315 @@
+package org.isolane.bigint.internal.fixed;
+
+import static org.isolane.bigint.internal.words.Limbs.BITS;
+import static org.isolane.bigint.internal.words.Limbs.MASK;
+
+import java.util.Arrays;
+import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.bigint.internal.words.Limbs;
+import org.isolane.bigint.internal.words.LittleEndian;
+import org.isolane.internal.ConstantTime;
+
+/**
+ * A secret integer whose magnitude is at most 2^{@link #bits}. That width is public, and each
+ * result gets one that cannot overflow. Where mathematics gives a better bound, {@link #narrowed}
+ * states and checks it.
+ *
+ * <p>Results are new integers of the same {@link Arena}. Only {@link #set} and {@link #addMultiple}
+ * change one. A mask is all ones for yes, and zero for no.
+ */
+public final class Int {
+  private static final long[] NONE = {};
+
+  final Arena arena;
+  int slot;
+
+  /** {@link Limbs}, of which the last is signed. Two more are room for a product. */
+  long[] limbs = NONE;
+
+  int size;
+  private int bits;
+
+  Int(Arena arena, int slot) {
+    this.arena = arena;
+    this.slot = slot;
+  }
+
+  Int resize(int width) {
+    bits = width;
+    size = (width + 1) / BITS + 1;
+    if (limbs.length < size + 2) {
+      Arrays.fill(limbs, 0);
+      limbs = new long[(size + 9) & -8];
+    }
+    return this;
+  }
+
+  public Arena arena() {
+    return arena;
+  }
+
+  public int bits() {
+    return bits;
+  }
+
+  /** Zero past the end, since the last limb holds the sign. */
+  private long limb(int i) {
+    return i < size ? limbs[i] : 0;
+  }
+
+  /** Limb i of two's complement, which goes on for ever. */
+  private long digit(int i) {
+    return i < 0 ? 0 : (i < size ? limbs[i] : negativeMask()) & MASK;
+  }
+
+  /** Takes limbs of any sign, and carries them. */
+  Int carried() {
+    for (int i = 0; i < size - 1; i++) {
+      limbs[i + 1] += limbs[i] >> BITS;
+      limbs[i] &= MASK;
+    }
+    return this;
+  }
+
+  public Int plus(Int x) {
+    return sum(x, 0);
+  }
+
+  /** The term is public. */
+  public Int plus(int term) {
+    return plus(arena.constant(term));
+  }
+
+  public Int minus(Int x) {
+    return sum(x, -1);
+  }
+
+  private Int sum(Int x, long negate) {
+    Int r = arena.take(Math.max(bits, x.bits) + 1);
+    for (int i = 0; i < r.size; i++) {
+      r.limbs[i] = limb(i) + (x.limb(i) ^ negate) - negate;
+    }
+    return r.carried();
+  }
+
+  public Int negated() {
+    return negatedIf(-1);
+  }
+
+  public Int negatedIf(long mask) {
+    Int r = arena.take(bits);
+    for (int i = 0; i < size; i++) {
+      r.limbs[i] = (limbs[i] ^ mask) - mask;
+    }
+    return r.carried();
+  }
+
+  public Int abs() {
+    return negatedIf(negativeMask());
+  }
+
+  public Int replacedIf(long mask, Int x) {
+    Int r = arena.take(Math.max(bits, x.bits));
+    for (int i = 0; i < r.size; i++) {
+      r.limbs[i] = ConstantTime.select(mask, x.limb(i), limb(i));
+    }
+    return r.carried();
+  }
+
+  public Int times(Int x) {
+    if (size > x.size) {
+      return x.times(this);
+    }
+    Int r = arena.take(bits + x.bits);
+    Arrays.fill(r.limbs, 0, x.size, 0);
+    for (int i = 0; i < size; i++) {
+      r.limbs[i + x.size] = Limbs.addRow(limbs[i], x.limbs, 0, x.size, r.limbs, i);
+    }
+    for (int i = size + x.size - 1; i >= r.size; i--) {
+      r.limbs[i - 1] += r.limbs[i] << BITS;
+    }
+    return r;
+  }
+
+  public Int squared() {
+    return times(this);
+  }
+
+  /** The count is public, here and below. */
+  public Int shiftLeft(int count) {
+    return extract(-count, bits + count);
+  }
+
+  /** Rounds down. */
+  public Int shiftRight(int count) {
+    return extract(count, Math.max(0, bits - count));
+  }
+
+  private Int extract(int from, int width) {
+    Int r = arena.take(width);
+    int at = Math.floorDiv(from, BITS);
+    int shift = from - BITS * at;
+    for (int i = 0; i < r.size; i++) {
+      r.limbs[i] = ((digit(at + i) >>> shift) | (digit(at + i + 1) << (BITS - shift))) & MASK;
+    }
+    r.limbs[r.size - 1] = r.limbs[r.size - 1] << -BITS >> -BITS;
+    return r;
+  }
+
+  /** Modulo 2^count, and not negative. */
+  public Int low(int count) {
+    Int r = extract(0, count);
+    r.limbs[r.size - 1] &= MASK;
+    Arrays.fill(r.limbs, count / BITS + 1, r.size, 0);
+    r.limbs[count / BITS] &= (1L << (count % BITS)) - 1;
+    return r;
+  }
+
+  /** The value from -2^width up to below 2^width that has the same lowest bits. */
+  public Int wrapped(int width) {
+    return arena.take(width).assign(this);
+  }
+
+  /** The same value at another width. If it does not fit, that spoils the arena. */
+  public Int narrowed(int width) {
+    return arena.take(width).set(this);
+  }
+
+  /** Changes this variable, and keeps its width. If x does not fit, that spoils the arena. */
+  public Int set(Int x) {
+    arena.require(assign(x).equalMask(x));
+    return this;
+  }
+
+  private Int assign(Int x) {
+    int top = bits / BITS;
+    int spare = Long.SIZE - 1 - bits % BITS;
+    for (int i = 0; i < size; i++) {
+      limbs[i] = i > top ? 0 : x.digit(i);
+    }
+    limbs[top] = limbs[top] << spare >> spare;
+    return carried();
+  }
+
+  /** Changes this variable. The factor is within 2^62, and nothing checks that the sum fits. */
+  public void addMultiple(long factor, Int x) {
+    addMultiple(limbs, 0, size, factor, x);
+  }
+
+  /** Adds to the number in so many limbs, of which the last is signed. */
+  static void addMultiple(long[] sum, int at, int count, long factor, Int x) {
+    long[] row = x.limbs;
+    int common = Math.min(count, x.size);
+    long carry = 0;
+    for (int i = 0; i < common; i++) {
+      long column = sum[at + i] + Limbs.low(row[i], factor) + carry;
+      sum[at + i] = column & MASK;
+      carry = (column >> BITS) + Limbs.high(row[i], factor);
+    }
+    for (int i = common; i < count; i++) {
+      carry += sum[at + i];
+      sum[at + i] = carry & MASK;
+      carry >>= BITS;
+    }
+    sum[at + count - 1] += carry << BITS;
+  }
+
+  /** Rounds down. The divisor is positive, here and below, and has at most 1800 bits. */
+  public Int floorDiv(Int divisor) {
+    return Division.of(this, divisor).quotient();
+  }
+
+  /** The result is not negative. */
+  public Int mod(Int divisor) {
+    return Division.of(this, divisor).remainder();
+  }
+
+  /** A division that is not exact spoils the arena. */
+  public Int over(Int divisor) {
+    Division division = Division.of(this, divisor);
+    arena.require(division.remainder().zeroMask());
+    return division.quotient();
+  }
+
+  /** Rounds down, and takes no negative number. It finds one bit at a time, so it suits few. */
+  public Int sqrt() {
+    Int root = arena.zero(bits / 2 + 1);
+    int mark = arena.mark();
+    for (int bit = bits / 2; bit >= 0; bit--) {
+      Int larger = root.plus(arena.powerOfTwo(bit));
+      root.set(larger.replacedIf(lessMask(larger.squared()), root));
+      arena.release(mark);
+    }
+    return root;
+  }
+
+  public long negativeMask() {
+    return limbs[size - 1] >> 63;
+  }
+
+  public long oddMask() {
+    return -(limbs[0] & 1);
+  }
+
+  public long zeroMask() {
+    long any = 0;
+    for (int i = 0; i < size; i++) {
+      any |= limbs[i];
+    }
+    return ConstantTime.zeroMask(any);
+  }
+
+  public long equalMask(Int x) {
+    long any = 0;
+    long carry = 0;
+    for (int i = 0; i < Math.max(size, x.size); i++) {
+      carry += limb(i) - x.limb(i);
+      any |= carry & MASK;
+      carry >>= BITS;
+    }
+    return ConstantTime.zeroMask(any | carry);
+  }
+
+  public long oneMask() {
+    return equalMask(arena.constant(1));
+  }
+
+  public long lessMask(Int x) {
+    long carry = 0;
+    for (int i = 0; i < Math.max(size, x.size); i++) {
+      carry = (carry + limb(i) - x.limb(i)) >> BITS;
+    }
+    return carry >> 63;
+  }
+
+  /** The lowest 64 bits of two's complement. */
+  public long lowWord() {
+    return limbs[0] + (limb(1) << BITS);
+  }
+
+  /** The value times a fixed power of 2, for {@link Reals}. It has at most 1800 bits. */
+  public double scaled() {
+    return Reals.scaled(limbs, 0, size);
+  }
+
+  /** The lowest words of two's complement, in an array that the arena will wipe. */
+  public long[] toWords(int count) {
+    long[] words = arena.adopt(new long[count]);
+    for (int i = 0; i < count; i++) {
+      int at = Long.SIZE * i / BITS;
+      int shift = Long.SIZE * i % BITS; // At most 56, so two limbs fill a word.
+      words[i] = (digit(at) >>> shift) | (digit(at + 1) << (BITS - shift));
+    }
+    return words;
+  }
+
+  /** As many words as hold the width. */
+  public long[] toWords() {
+    return toWords(FixedWidth.wordsFor(bits + 1));
+  }
+
+  /** Writes the lowest bytes, little-endian. */
+  public void write(byte[] bytes, int at, int length) {
+    LittleEndian.put(toWords(FixedWidth.wordsFor(8 * length)), bytes, at, length);
+  }
+}
