@@ -110,7 +110,7 @@ public final class BatchFp extends Fp {
     public Element replacedIf(long bit, Element other) {
       Value b = (Value) other;
       Value r = new Value(field.copy(slice), isReal && b.isReal, Math.max(weight, b.weight));
-      field.swap(bit, r.slice, field.copy(b.slice));
+      field.replace(bit, r.slice, b.slice);
       return r;
     }
 

@@ -33,7 +33,7 @@ public final class ScalarFp extends Fp {
     super(prime, 1);
     this.allSecret = allSecret;
     field = new ScalarField(prime);
-    quadratic = new ScalarQuadratic(prime, field);
+    quadratic = new ScalarQuadratic(field);
     noLimbs = field.element();
   }
 
@@ -61,12 +61,9 @@ public final class ScalarFp extends Fp {
   }
 
   private Element load(long[] words, boolean secret) {
-    int size = prime.words();
-    Value x = zero(words.length / size, secret);
+    Value x = zero(words.length / prime.words(), secret);
     for (int i = 0; i < x.parts.length; i++) {
-      long[] part = Arrays.copyOfRange(words, i * size, (i + 1) * size);
-      field.load(part, x.parts[i]);
-      FixedWidth.wipe(part);
+      field.load(words, i, x.parts[i]);
     }
     FixedWidth.wipe(words);
     return x;
@@ -164,9 +161,8 @@ public final class ScalarFp extends Fp {
     public Element replacedIf(long bit, Element other) {
       int degree = Math.max(parts.length, ((Value) other).parts.length);
       Value r = copy(degree, true);
-      Value rest = ((Value) other).copy(degree, true);
       for (int i = 0; i < degree; i++) {
-        ScalarField.swap(bit, r.parts[i], rest.parts[i]);
+        ScalarField.replace(bit, r.parts[i], ((Value) other).limbs(i));
       }
       return r;
     }
@@ -189,14 +185,7 @@ public final class ScalarFp extends Fp {
 
     @Override
     public long[] words(int slot) {
-      int size = prime.words();
-      long[] words = new long[parts.length * size];
-      for (int i = 0; i < parts.length; i++) {
-        long[] part = field.words(parts[i]);
-        System.arraycopy(part, 0, words, i * size, size);
-        FixedWidth.wipe(part);
-      }
-      return words;
+      return field.words(parts);
     }
   }
 }

@@ -124,9 +124,10 @@ class BatchFpTest {
       for (int step = 0; step < 8; step++) {
         BiConsumer<Pack, Pack> move = MOVES.get(operands.below(MOVES.size()));
         int bits = operands.below(1 << (2 * slots));
-        move.accept(x.swapPairs(bits), y);
+        move.accept(x.swapPairs(bits).replaceIf(~bits, y), y);
         for (int i = 0; i < slots; i++) {
-          move.accept(xs[i].swapPairs(((bits >> i) & 1) + 2 * ((bits >> (slots + i)) & 1)), ys[i]);
+          int own = ((bits >> i) & 1) + 2 * ((bits >> (slots + i)) & 1);
+          move.accept(xs[i].swapPairs(own).replaceIf(~own, ys[i]), ys[i]);
         }
       }
       for (int lane = 0; lane < 2 * Pack.MAX_LANES; lane++) {

@@ -70,10 +70,14 @@ public final class Limbs {
 
   /** Returns the lowest words of two's complement. Limbs may be signed, and need not be carried. */
   public static long[] join(long[] limbs, int width, int count) {
-    long[] words = new long[count];
+    return join(limbs, width, new long[count]);
+  }
+
+  /** The same, into words that are zero. */
+  public static long[] join(long[] limbs, int width, long[] words) {
     long carry = 0;
     int i = 0;
-    for (long bit = 0; bit < 64L * count; bit += width) {
+    for (long bit = 0; bit < 64L * words.length; bit += width) {
       carry += get(limbs, i++);
       long limb = carry & ((1L << width) - 1);
       carry >>= width;

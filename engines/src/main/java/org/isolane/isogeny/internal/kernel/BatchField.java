@@ -110,10 +110,19 @@ public final class BatchField implements Field {
 
   /** Exchanges a and b in the slots whose bits are set. */
   public void swap(long bits, double[] a, double[] b) {
+    BatchSums.swap(a, b, choices(bits));
+  }
+
+  /** Sets r to a in the slots whose bits are set. */
+  public void replace(long bits, double[] r, double[] a) {
+    LaneSums.replace(r, a, choices(bits), 0);
+  }
+
+  private double[] choices(long bits) {
     for (int slot = 0; slot < LANES; slot++) {
       field.choices[slot] = (double) ((bits >>> slot) & 1);
     }
-    BatchSums.swap(a, b, field.choices);
+    return field.choices;
   }
 
   /** Sets the bit of each slot that is zero. */

@@ -115,6 +115,14 @@ final class BatchPack implements Pack {
   }
 
   @Override
+  public Pack replaceIf(int bits, Pack a) {
+    for (int i = 0; i < lanes.length; i++) {
+      field.replace(bits >>> (i / 4 * field.slots()), owned(i), slice(a, i));
+    }
+    return this;
+  }
+
+  @Override
   public long zeroBit(int lane) {
     return field.zeroBits(slice(this, lane));
   }

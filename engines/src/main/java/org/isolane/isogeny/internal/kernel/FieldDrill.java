@@ -66,5 +66,6 @@ final class FieldDrill {
     LaneSums.move(x, gather, x, gather, x);
     LaneSums.gather(x, gather, x, gather, x, ONE, constants);
     LaneSums.swapPairs(x, zeros, 0);
+    LaneSums.replace(x, x, zeros, 0);
   }
 }

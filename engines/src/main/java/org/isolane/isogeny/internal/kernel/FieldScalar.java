@@ -9,6 +9,6 @@ final class FieldScalar implements FieldKernel {
 
   @Override
   public Field openQuadratic(Prime prime) {
-    return new ScalarQuadratic(prime, new ScalarField(prime));
+    return new ScalarQuadratic(new ScalarField(prime));
   }
 }

@@ -31,7 +31,7 @@ final class FieldTrials {
       public void run() {
         for (int swaps = -1; swaps <= 0; swaps++) {
           y.square(x).hadamard().swapPairs(swaps + (int) y.zeroBit(0));
-          x.multiply(y.mix(TURN)).mix(STIR, x, y);
+          x.multiply(y.mix(TURN).replaceIf(~swaps, x)).mix(STIR, x, y);
         }
       }
 

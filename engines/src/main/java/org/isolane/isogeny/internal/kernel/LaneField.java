@@ -10,7 +10,7 @@ import org.isolane.bigint.internal.words.kernel.DoubleLanes;
 abstract class LaneField implements Field {
   final LaneFormat format;
 
-  /** For {@link LaneSums#swapPairs}. */
+  /** For {@link LaneSums#swapPairs} and {@link LaneSums#replace}. */
   final double[] choices = new double[Pack.MAX_LANES];
 
   /** The parts of an element. */
@@ -21,9 +21,15 @@ abstract class LaneField implements Field {
 
   private final List<double[]> slices = new ArrayList<>();
 
+  // One part, on its way in or out.
+  private final long[] limbs;
+  private final long[] ofPart;
+
   LaneField(LaneFormat format, int degree) {
     this.format = format;
     this.degree = degree;
+    limbs = new long[format.montgomery.limbs];
+    ofPart = new long[format.montgomery.words()];
     Arrays.setAll(spare, i -> newSlices(i + 1));
   }
 
@@ -67,7 +73,8 @@ abstract class LaneField implements Field {
   final void load(long[][] words, int from, int lanes, double[] r) {
     for (int lane = 0; lane < lanes; lane++) {
       for (int part = 0; part < degree; part++) {
-        format.put(words[from + lane], part, r, lane);
+        Montgomery.copyPart(words[from + lane], part, ofPart);
+        format.put(ofPart, r, part * format.size + lane);
       }
     }
     scale(r, format.radixSquared, r);
@@ -78,9 +85,11 @@ abstract class LaneField implements Field {
     int size = format.montgomery.words();
     long[] words = new long[degree * size];
     for (int part = 0; part < degree; part++) {
-      long[] own = format.get(plain, part, lane);
-      System.arraycopy(own, 0, words, part * size, size);
-      FixedWidth.wipe(own);
+      for (int j = 0; j < limbs.length; j++) {
+        limbs[j] = (long) plain[part * format.size + j * DoubleLanes.LANES + lane];
+      }
+      format.montgomery.join(limbs, ofPart);
+      System.arraycopy(ofPart, 0, words, part * size, size);
     }
     return words;
   }
@@ -93,6 +102,7 @@ abstract class LaneField implements Field {
   @Override
   public void close() {
     Arrays.fill(choices, 0);
+    FixedWidth.wipe(limbs, ofPart);
     for (double[] slice : slices) {
       Arrays.fill(slice, 0);
     }

@@ -3,7 +3,6 @@ package org.isolane.isogeny.internal.kernel;
 import static org.isolane.bigint.internal.words.kernel.DoubleLanes.LANES;
 
 import java.util.Arrays;
-import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.Limbs;
 import org.isolane.internal.ConstantTime;
 
@@ -57,29 +56,15 @@ final class LaneFormat {
     Arrays.fill(one, 0, LANES, 1);
     radixSquared = new double[size];
     for (int lane = 0; lane < LANES; lane++) {
-      put(montgomery.radixSquared, 0, radixSquared, lane);
+      put(montgomery.radixSquared, radixSquared, lane);
     }
   }
 
-  /** Writes one part of an element's words into a lane, as they are. One that is missing is 0. */
-  void put(long[] words, int part, double[] slice, int lane) {
-    int length = montgomery.words();
-    long[] own = Arrays.copyOfRange(words, part * length, (part + 1) * length);
+  /** Writes the words of a number as they are, with the lowest limb at an index. */
+  void put(long[] words, double[] slice, int at) {
     for (int j = 0; j < montgomery.limbs; j++) {
-      slice[part * size + j * LANES + lane] = (double) Limbs.signedLimb(own, montgomery.width, j);
+      slice[at + j * LANES] = (double) Limbs.signedLimb(words, montgomery.width, j);
     }
-    FixedWidth.wipe(own);
-  }
-
-  /** Returns the words of one part of a lane, which has weight 1. */
-  long[] get(double[] slice, int part, int lane) {
-    long[] limbs = new long[montgomery.limbs];
-    for (int j = 0; j < limbs.length; j++) {
-      limbs[j] = (long) slice[part * size + j * LANES + lane];
-    }
-    long[] words = montgomery.join(limbs);
-    FixedWidth.wipe(limbs);
-    return words;
   }
 
   /**

@@ -98,13 +98,26 @@ final class LanePack implements Pack {
 
   @Override
   public Pack swapPairs(int secretBits) {
-    for (int i = 0; i < MAX_LANES; i++) {
-      field.choices[i] = (secretBits >>> (i / 4)) & 1;
-    }
+    choose(secretBits);
     for (int i = 0; i < slices.length; i++) {
       LaneSums.swapPairs(slices[i], field.choices, i * LANES);
     }
     return this;
+  }
+
+  @Override
+  public Pack replaceIf(int secretBits, Pack a) {
+    choose(secretBits);
+    for (int i = 0; i < slices.length; i++) {
+      LaneSums.replace(slices[i], slice(a, i), field.choices, i * LANES);
+    }
+    return this;
+  }
+
+  private void choose(int secretBits) {
+    for (int i = 0; i < MAX_LANES; i++) {
+      field.choices[i] = (secretBits >>> (i / 4)) & 1;
+    }
   }
 
   @Override

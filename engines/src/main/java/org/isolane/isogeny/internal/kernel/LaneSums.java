@@ -104,4 +104,18 @@ final class LaneSums {
       D.cast(change.fma(choice, limb)).intoArray(x, i);
     }
   }
+
+  /** Each lane's secret choice is 1, to take the value in y, or 0. */
+  static void replace(double[] x, double[] y, double[] choices, int at) {
+    if (Turns.isEmpty(x.length)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
+    DoubleVector choice = D.cast(fromArray(S, choices, at));
+    for (int i = 0; i < x.length; i += LANES) {
+      DoubleVector limb = D.cast(fromArray(S, x, i));
+      DoubleVector change = D.cast(D.cast(fromArray(S, y, i)).sub(limb));
+      D.cast(change.fma(choice, limb)).intoArray(x, i);
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package org.isolane.isogeny.internal.kernel;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.Limbs;
 
@@ -32,12 +33,19 @@ final class Montgomery {
     return modulus.length;
   }
 
-  /** Takes signed limbs of a number in (-p, 2p), and returns the words of its least residue. */
-  long[] join(long[] x) {
-    long[] words = Limbs.join(x, width, modulus.length);
+  /** Copies one part of an element's words. One that is missing is 0. */
+  static void copyPart(long[] both, int part, long[] words) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] = Limbs.get(both, part * words.length + i);
+    }
+  }
+
+  /** Takes signed limbs of a number in (-p, 2p), and writes the words of its least residue. */
+  void join(long[] x, long[] words) {
+    Arrays.fill(words, 0);
+    Limbs.join(x, width, words);
     // Every prime leaves two bits of its last word free, so the top one is the sign.
     FixedWidth.addIf(words[words.length - 1] >> 63, words, modulus, words);
     FixedWidth.subtractIf(FixedWidth.lessThanBit(words, modulus) - 1, words, modulus, words);
-    return words;
   }
 }

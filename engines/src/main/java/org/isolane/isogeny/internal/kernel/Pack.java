@@ -5,8 +5,8 @@ package org.isolane.isogeny.internal.kernel;
  * are a quad.
  *
  * <p>An operation works on the lanes of this pack, overwrites it and returns it. Operands come from
- * the same {@link Field}, have at least as many lanes, and may be this pack. Only {@link #load} and
- * {@link #words} allocate. No branch and no address depends on an element.
+ * the same {@link Field}, have at least as many lanes, and may be this pack. Only {@link #words}
+ * allocates. No branch and no address depends on an element.
  *
  * <p>Sums need not be reduced. A product or a loaded value has weight 1, the weights of a sum's
  * terms add up, and no weight may pass {@link #MAX_WEIGHT}.
@@ -56,6 +56,9 @@ public interface Pack {
    * slots have the lowest bits, and the second's follow.
    */
   Pack swapPairs(int secretBits);
+
+  /** Each quad becomes that of a if its bit of a secret is set. The bits are as above. */
+  Pack replaceIf(int secretBits, Pack a);
 
   /** Returns 1 if a lane is zero modulo p, else 0, as one bit for each slot. */
   long zeroBit(int lane);

@@ -4,9 +4,10 @@ import static org.isolane.isogeny.internal.kernel.ScalarSteps.BITS;
 import static org.isolane.isogeny.internal.kernel.ScalarSteps.MASK;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.isolane.bigint.internal.words.FixedWidth;
-import org.isolane.bigint.internal.words.Limbs;
 import org.isolane.internal.ConstantTime;
 
 /**
@@ -27,6 +28,13 @@ public final class ScalarField implements Field {
   private final long[] columns;
   private final List<ScalarPack> packs = new ArrayList<>();
 
+  /** For packs of each count of lanes. A mix may read its own pack, so it trades with these. */
+  final long[][][] spare = new long[Pack.MAX_LANES + 1][][];
+
+  // One part, on its way in or out.
+  private final long[] plain;
+  private final long[] ofPart;
+
   public ScalarField(Prime prime) {
     steps = FieldTiles.scalarSteps(prime);
     format = steps.format;
@@ -34,11 +42,16 @@ public final class ScalarField implements Field {
     reciprocal = (1L << QUOTIENT_SHIFT) / format.top;
     products = new ScalarKaratsuba(steps, format.limbs);
     columns = new long[2 * format.limbs];
+    plain = element();
+    ofPart = new long[format.words()];
   }
 
   @Override
   public Pack pack(int lanes) {
-    ScalarPack pack = new ScalarPack(this, lanes);
+    if (spare[lanes] == null) {
+      spare[lanes] = elements(lanes);
+    }
+    ScalarPack pack = new ScalarPack(this, elements(lanes));
     packs.add(pack);
     return pack;
   }
@@ -48,20 +61,31 @@ public final class ScalarField implements Field {
     return new long[format.limbs];
   }
 
-  /** Takes the words of a number below p. */
-  public void load(long[] words, long[] r) {
-    long[] limbs = Limbs.split(words, BITS, format.limbs);
-    multiply(limbs, steps.radixSquared, r);
-    FixedWidth.wipe(limbs);
+  private long[][] elements(int count) {
+    long[][] some = new long[count][];
+    Arrays.setAll(some, i -> element());
+    return some;
   }
 
-  /** Returns the words of the residue below p. */
-  public long[] words(long[] a) {
-    long[] x = element();
-    x[0] = 1;
-    multiply(a, x, x);
-    long[] words = format.join(x);
-    FixedWidth.wipe(x);
+  /** Takes one part of an element's words, which is below p. One that is missing is 0. */
+  public void load(long[] words, int part, long[] r) {
+    Montgomery.copyPart(words, part, ofPart);
+    for (int i = 0; i <= last; i++) {
+      r[i] = FixedWidth.bits(ofPart, i * BITS, BITS);
+    }
+    multiply(r, steps.radixSquared, r);
+  }
+
+  /** Returns the words of each part in turn, below p. */
+  public long[] words(long[]... parts) {
+    long[] words = new long[parts.length * ofPart.length];
+    for (int i = 0; i < parts.length; i++) {
+      Arrays.fill(plain, 0);
+      plain[0] = 1;
+      multiply(parts[i], plain, plain);
+      format.join(plain, ofPart);
+      System.arraycopy(ofPart, 0, words, i * ofPart.length, ofPart.length);
+    }
     return words;
   }
 
@@ -154,10 +178,18 @@ public final class ScalarField implements Field {
     }
   }
 
+  /** Sets r to a if a secret bit is 1. */
+  public static void replace(long bit, long[] r, long[] a) {
+    for (int i = 0; i < r.length; i++) {
+      r[i] ^= (r[i] ^ a[i]) & -bit;
+    }
+  }
+
   @Override
   public void close() {
     products.wipe();
-    FixedWidth.wipe(columns);
+    FixedWidth.wipe(columns, plain, ofPart);
+    Arrays.stream(spare).filter(Objects::nonNull).forEach(FixedWidth::wipe);
     for (ScalarPack pack : packs) {
       pack.wipe();
     }

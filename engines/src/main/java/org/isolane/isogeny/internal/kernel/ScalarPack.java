@@ -7,17 +7,9 @@ final class ScalarPack implements Pack {
   private final ScalarField field;
   private long[][] lanes;
 
-  /** A mix writes here, since it may read this pack. */
-  private long[][] spare;
-
-  ScalarPack(ScalarField field, int count) {
+  ScalarPack(ScalarField field, long[][] lanes) {
     this.field = field;
-    lanes = new long[count][];
-    spare = new long[count][];
-    for (int i = 0; i < count; i++) {
-      lanes[i] = field.element();
-      spare[i] = field.element();
-    }
+    this.lanes = lanes;
   }
 
   static long[] lane(Pack pack, int i) {
@@ -27,7 +19,7 @@ final class ScalarPack implements Pack {
   @Override
   public Pack load(long[]... words) {
     for (int i = 0; i < lanes.length; i++) {
-      field.load(words[i], lanes[i]);
+      field.load(words[i], 0, lanes[i]);
     }
     return this;
   }
@@ -71,7 +63,7 @@ final class ScalarPack implements Pack {
 
   @Override
   public Pack mix(Mix mix, Pack first, Pack second) {
-    long[][] mixed = spare;
+    long[][] mixed = field.spare[lanes.length];
     for (int i = 0; i < mixed.length; i++) {
       Mix.Term x = mix.first[i];
       Mix.Term y = mix.second[i];
@@ -82,7 +74,7 @@ final class ScalarPack implements Pack {
         field.add(a, y.sign(), lane(y.source() == 0 ? first : second, y.lane()), mixed[i]);
       }
     }
-    spare = lanes;
+    field.spare[lanes.length] = lanes;
     lanes = mixed;
     return this;
   }
@@ -98,12 +90,19 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  public Pack replaceIf(int secretBits, Pack a) {
+    for (int i = 0; i < lanes.length; i++) {
+      ScalarField.replace((secretBits >>> (i / 4)) & 1, lanes[i], lane(a, i));
+    }
+    return this;
+  }
+
+  @Override
   public long zeroBit(int lane) {
     return field.zeroBit(lanes[lane]);
   }
 
   void wipe() {
     FixedWidth.wipe(lanes);
-    FixedWidth.wipe(spare);
   }
 }

@@ -2,18 +2,15 @@ package org.isolane.isogeny.internal.kernel;
 
 import static org.isolane.isogeny.internal.kernel.ScalarPack.lane;
 
-import java.util.Arrays;
 import org.isolane.bigint.internal.words.FixedWidth;
 
 /** Fp2 on the scalar form: three products in Fp for a product, and two for a square. */
 public final class ScalarQuadratic implements Field {
   private final ScalarField field;
-  private final int words;
   private final long[] x;
   private final long[] y;
 
-  public ScalarQuadratic(Prime prime, ScalarField field) {
-    words = prime.words();
+  public ScalarQuadratic(ScalarField field) {
     this.field = field;
     x = field.element();
     y = field.element();
@@ -64,28 +61,16 @@ public final class ScalarQuadratic implements Field {
 
     @Override
     public Pack load(long[]... both) {
-      loadPart(real, both, 0);
-      loadPart(imaginary, both, words);
-      return this;
-    }
-
-    private void loadPart(Pack part, long[][] both, int from) {
-      long[][] parts = new long[lanes][];
       for (int i = 0; i < lanes; i++) {
-        parts[i] = Arrays.copyOfRange(both[i], from, from + words);
+        field.load(both[i], 0, lane(real, i));
+        field.load(both[i], 1, lane(imaginary, i));
       }
-      part.load(parts);
-      FixedWidth.wipe(parts);
+      return this;
     }
 
     @Override
     public long[] words(int lane) {
-      long[] first = real.words(lane);
-      long[] second = imaginary.words(lane);
-      long[] both = Arrays.copyOf(first, 2 * words);
-      System.arraycopy(second, 0, both, words, words);
-      FixedWidth.wipe(first, second);
-      return both;
+      return field.words(lane(real, lane), lane(imaginary, lane));
     }
 
     @Override
@@ -139,6 +124,13 @@ public final class ScalarQuadratic implements Field {
     public Pack swapPairs(int secretBits) {
       real.swapPairs(secretBits);
       imaginary.swapPairs(secretBits);
+      return this;
+    }
+
+    @Override
+    public Pack replaceIf(int secretBits, Pack a) {
+      real.replaceIf(secretBits, ((Pair) a).real);
+      imaginary.replaceIf(secretBits, ((Pair) a).imaginary);
       return this;
     }
 

@@ -152,6 +152,8 @@ class FieldKernelTest {
       for (int bits : new int[] {0, 1, 2, 3}) {
         Twin x = new Twin(prime, field, Pack.MAX_LANES, i -> new BigInteger(prime.bits(), random));
         x.expect(x.pack.swapPairs(bits), i -> x.at(i ^ (2 * ((bits >> (i / 4)) & 1))));
+        Twin y = new Twin(prime, field, Pack.MAX_LANES, i -> new BigInteger(prime.bits(), random));
+        x.expect(x.pack.replaceIf(bits, y.pack), i -> (((bits >> (i / 4)) & 1) == 0 ? x : y).at(i));
       }
     }
   }

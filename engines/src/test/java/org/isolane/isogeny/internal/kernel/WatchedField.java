@@ -135,6 +135,12 @@ public final class WatchedField implements Field {
     }
 
     @Override
+    public Pack replaceIf(int secretBits, Pack a) {
+      pack.replaceIf(secretBits, ((Watched) a).pack);
+      return did("replaceIf", i -> Math.max(weights[i], ((Watched) a).weights[i]), a);
+    }
+
+    @Override
     public long zeroBit(int lane) {
       trace.add(this + " zeroBit " + lane);
       return pack.zeroBit(lane);
