@@ -12,7 +12,8 @@ import org.isolane.sqisign.internal.Signing;
 
 /**
  * A SQIsign private key, with its public key. Threads may share it. Once it is destroyed, whatever
- * needs the secret throws {@link IllegalStateException}. Nothing that it does is constant-time.
+ * needs the secret throws {@link IllegalStateException}. Its arithmetic is constant-time, but some
+ * searches take a varying count of tries; docs/security.md says what those could reveal.
  *
  * <p>Each attempt at a key or a signature takes 48 bytes from the source, in one call. A signature
  * hashes them with the key and the message, so a source that repeats itself does not reveal the
@@ -31,7 +32,11 @@ public final class SqiSignPrivateKey implements Destroyable {
     this.valid = valid;
     try {
       publicKey =
-          new SqiSignPublicKey(parameters, SecretIdeal.checkVarTime(parameters.set, encoded));
+          new SqiSignPublicKey(
+              parameters,
+              valid
+                  ? SecretIdeal.publicHalf(parameters.set, encoded)
+                  : SecretIdeal.check(parameters.set, encoded));
     } catch (InvalidKeyException | RuntimeException | Error e) {
       Arrays.fill(encoded, (byte) 0);
       throw e;
@@ -47,8 +52,7 @@ public final class SqiSignPrivateKey implements Destroyable {
    */
   public static SqiSignPrivateKey generate(SqiSignParameters parameters, SecureRandom random) {
     try {
-      return new SqiSignPrivateKey(
-          parameters, SecretIdeal.generateVarTime(parameters.set, random), true);
+      return new SqiSignPrivateKey(parameters, SecretIdeal.generate(parameters.set, random), true);
     } catch (InvalidKeyException e) {
       throw new ProviderException("A new " + parameters.set + " key failed its own check", e);
     }
@@ -93,7 +97,7 @@ public final class SqiSignPrivateKey implements Destroyable {
   public synchronized void validate() throws InvalidKeyException {
     checkNotDestroyed();
     if (!valid) {
-      SecretIdeal.validateVarTime(parameters().set, encoded);
+      SecretIdeal.validate(parameters().set, encoded);
       valid = true;
     }
   }
@@ -128,7 +132,7 @@ public final class SqiSignPrivateKey implements Destroyable {
   public byte[] sign(MessageSource message, SecureRandom random)
       throws IOException, SignatureException {
     try (Signing signing = newSigning(random)) {
-      return signing.signVarTime(message);
+      return signing.sign(message);
     }
   }
 
@@ -149,12 +153,7 @@ public final class SqiSignPrivateKey implements Destroyable {
     } catch (InvalidKeyException e) {
       throw new SignatureException(e.getMessage(), e);
     }
-    return new Signing(publicKey.curve(), encoded(), this::secretVarTime, random);
-  }
-
-  private synchronized SecretIdeal secretVarTime() {
-    checkNotDestroyed();
-    return SecretIdeal.ofVarTime(parameters().set, encoded);
+    return new Signing(publicKey.curve(), this::encoded, random);
   }
 
   private synchronized void checkNotDestroyed() {

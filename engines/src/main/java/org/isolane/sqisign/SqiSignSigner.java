@@ -84,7 +84,7 @@ public final class SqiSignSigner implements AutoCloseable {
 
   private Commitment commitment() throws SignatureException {
     if (commitment == null) {
-      commitment = signing.commitToStreamVarTime(held);
+      commitment = signing.commitToStream(held);
       dropHeld();
     }
     return commitment;
@@ -108,9 +108,7 @@ public final class SqiSignSigner implements AutoCloseable {
       if (failure != null) {
         throw failure;
       }
-      return commitment == null
-          ? signing.signHeldVarTime(held, heldLength)
-          : signing.respondVarTime(commitment);
+      return commitment == null ? signing.signHeld(held, heldLength) : signing.respond(commitment);
     } finally {
       close();
     }

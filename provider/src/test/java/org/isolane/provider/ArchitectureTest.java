@@ -1,13 +1,17 @@
 package org.isolane.provider;
 
+import static com.tngtech.archunit.base.DescribedPredicate.anyElementThat;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -129,6 +133,37 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(BigInteger|DotInteger)")
         .check(PRODUCT);
+  }
+
+  /** Algebra, Hints and RepresentInteger see only public primes, curves and norms. */
+  @Test
+  void noSecretOfSqiSignReachesABigInteger() {
+    JavaClasses secret =
+        ENGINES.that(
+            resideInAnyPackage("..sqisign..", "..quaternion..", "..lattice..", "..fixed")
+                .and(not(nameMatching(".*\\.(Algebra|Hints|RepresentInteger)"))));
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(BigInteger|DotInteger|Modulus)|.*\\.natural\\..*")
+        .orShould()
+        .callMethodWhere(
+            target(nameMatching(".*VarTime")).and(target(owner(resideInAPackage("..bigint..")))))
+        .check(secret);
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(AuxiliarySampler|RepresentInteger)")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("RepresentInteger")
+        .check(ENGINES);
+    noMethods()
+        .that()
+        .areDeclaredInClassesThat()
+        .haveSimpleName("Algebra")
+        .should()
+        .haveRawParameterTypes(anyElementThat(not(nameMatching(".*\\.(Arena|BigInteger)"))))
+        .check(ENGINES);
   }
 
   @Test

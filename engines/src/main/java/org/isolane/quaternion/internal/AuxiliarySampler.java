@@ -1,61 +1,42 @@
 package org.isolane.quaternion.internal;
 
-import static org.isolane.bigint.DotInteger.ONE;
+import org.isolane.bigint.internal.fixed.Divsteps;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.lattice.internal.Gaussian;
 
-import org.isolane.bigint.DotInteger;
-import org.isolane.gaussian.internal.Gaussian;
-
-/** RandomIdealGivenNorm: the generator of a random ideal of a given odd norm. */
+/** RandomIdealGivenNorm: the generator of a random ideal of a public odd norm. */
 public final class AuxiliarySampler {
-  /** More than one in 2000 of the candidates is a prime that is 1 modulo 4. */
-  private static final int PRIME_TRIES = 1 << 18;
-
   /** More than one in 12 of the randomisers is a unit. */
   private static final int UNIT_TRIES = 1 << 12;
 
-  private final DotInteger p;
+  /** The norms are below 2^bits. */
+  final int bits;
 
-  /** RICofactor. */
-  public final DotInteger cofactor;
+  private final RepresentInteger representations;
 
-  public AuxiliarySampler(DotInteger p, int cofactorBits) {
-    this.p = p;
-    cofactor = Primes.after(ONE.shiftLeft(cofactorBits));
+  public AuxiliarySampler(Algebra algebra, int bits) {
+    this.bits = bits;
+    representations = new RepresentInteger(algebra, bits);
   }
 
-  /** Returns gamma * beta. The norm has fewer bits than the width. */
-  public Quaternion generator(DotInteger norm, int width, Draws draws) throws SearchFailure {
-    Quaternion gamma = representInteger(norm.multiply(cofactor), draws);
+  /**
+   * Returns gamma * beta. The part b of j conj(gamma) has a prime norm above the given one, as
+   * {@link Ideal#intersect} needs.
+   */
+  Quaternion generator(Int norm, Draws draws) throws SearchFailure {
+    Quaternion gamma = representations.solveVarTime(norm, draws);
+    int width = bits + 1;
+    int mark = norm.arena().mark();
     for (int i = 0; i < UNIT_TRIES; i++) {
       Gaussian plain = new Gaussian(draws.positive(norm, width), draws.positive(norm, width));
       Gaussian timesJ = new Gaussian(draws.positive(norm, width), draws.positive(norm, width));
-      Quaternion beta = Quaternion.of(p, plain, timesJ);
-      if (beta.norm().mod(norm).gcd(norm).equals(ONE)) {
-        return gamma.times(beta);
+      Quaternion beta = Quaternion.of(gamma.p(), plain, timesJ);
+      if (Divsteps.coprimeMask(beta.norm().mod(norm), norm) != 0) {
+        // The widths of gamma follow its public parts.
+        return gamma.times(beta).kept(mark);
       }
+      norm.arena().release(mark);
     }
     throw new SearchFailure("no randomiser was found");
-  }
-
-  private Quaternion representInteger(DotInteger target, Draws draws) throws SearchFailure {
-    // The cofactor puts this between 2^15 and 2^20.
-    long ratio = target.divide(p).longValueExact();
-    for (int i = 0; i < PRIME_TRIES; i++) {
-      long z = drawRoot(ratio - 1, draws);
-      long t = drawRoot(ratio - z * z, draws);
-      Gaussian xy = Primes.split(target.subtract(p.multiply(DotInteger.valueOf(z * z + t * t))));
-      if (xy != null) {
-        Gaussian sorted =
-            new Gaussian(xy.real().min(xy.imaginary()), xy.real().max(xy.imaginary()));
-        return Quaternion.of(p, sorted, Gaussian.of(z, t));
-      }
-    }
-    throw new SearchFailure("no quaternion of the auxiliary norm was found");
-  }
-
-  /** Draws from 1 up to the root of a positive number. */
-  private static long drawRoot(long square, Draws draws) throws SearchFailure {
-    DotInteger most = DotInteger.valueOf((long) Math.sqrt((double) square));
-    return draws.positive(most, most.bitLength() + 1).longValueExact();
   }
 }

@@ -1,30 +1,32 @@
 package org.isolane.quaternion.internal;
 
-import static org.isolane.bigint.DotInteger.ONE;
-
-import org.isolane.bigint.DotInteger;
-import org.isolane.bigint.internal.words.FixedWidth;
-import org.isolane.gaussian.internal.Gaussian;
-import org.isolane.gaussian.internal.Numbers;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.fixed.Divsteps;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.bigint.internal.fixed.SmallPrime;
+import org.isolane.internal.ConstantTime;
+import org.isolane.lattice.internal.Form;
+import org.isolane.lattice.internal.Form.Vector;
+import org.isolane.lattice.internal.Gaussian;
+import org.isolane.lattice.internal.Reduce2;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Short Gaussian s with s.a = c / m - d m modulo M, for many small m. The real part of a is a unit.
+ * Short Gaussian s with s.a = c / m - d m modulo M, for many small primes m. The parts of a are
+ * coprime, and the real one is odd.
  *
  * <p>Babai's rounding needs only the fractional parts of a solution's coordinates in a reduced
- * basis. Doubles give those well enough to refuse most m, with no long division.
+ * basis. Words give those well enough to refuse most m, with no long division.
  */
 final class Congruence {
-  /** An m has at most 15 bits. */
-  private static final int DIGIT_BITS = 48;
+  /** The bits of a fraction. An m has at most 15, so both fit what a small prime divides. */
+  private static final int POINT = 30;
 
-  private final DotInteger modulus;
-  private final long[] modulusWords;
+  /** The bits of a fraction in the estimate of a length. */
+  private static final int COARSE = 16;
 
-  /** The solution on the real axis is c / m - d m, for these. */
-  private final DotInteger c;
-
-  private final DotInteger d;
+  private final Arena arena;
+  private final Int modulus;
 
   /** A reduced basis of the solutions for 0. Its determinant is M. */
   private final Gaussian first;
@@ -32,108 +34,107 @@ final class Congruence {
   private final Gaussian second;
   private final Coordinate alongFirst;
   private final Coordinate alongSecond;
-  private final double[] gram;
 
-  Congruence(Gaussian a, DotInteger c, DotInteger d, DotInteger modulus) {
+  /** Short solutions for c and for d. */
+  private final Gaussian ofC;
+
+  private final Gaussian ofD;
+
+  /** That of the basis, over M. One too skewed for these words only wastes its tries. */
+  private final long[] gram;
+
+  Congruence(Gaussian a, Int c, Int d, Int modulus) {
+    arena = modulus.arena();
     this.modulus = modulus;
-    modulusWords = words(modulus);
-    DotInteger inverse = a.real().modInverse(modulus);
-    this.c = c.multiply(inverse).mod(modulus);
-    this.d = d.multiply(inverse).mod(modulus);
-    Gaussian longer = Gaussian.of(modulus);
-    Gaussian shorter = new Gaussian(a.imaginary().multiply(inverse).negate().mod(modulus), ONE);
-    DotInteger length = shorter.norm();
-    while (true) {
-      longer = longer.minus(shorter.times(Gaussian.nearest(shorter.dot(longer), length)));
-      DotInteger next = longer.norm();
-      if (next.compareTo(length) >= 0) {
-        break;
-      }
-      Gaussian previous = shorter;
-      shorter = longer;
-      longer = previous.negated();
-      length = next;
-    }
-    first = longer;
-    second = shorter;
-    alongFirst = new Coordinate(second.imaginary());
-    alongSecond = new Coordinate(first.imaginary().negate());
-    gram =
-        new double[] {
-          Numbers.toDouble(first.norm()),
-          2 * Numbers.toDouble(first.dot(second)),
-          Numbers.toDouble(length)
-        };
+    int bits = modulus.bits() + 1;
+    Int y = Divsteps.inverse(a.imaginary(), a.real());
+    Int x = y.times(a.imaginary()).plus(-1).negated().over(a.real()).narrowed(bits);
+    Gaussian ofOne = new Gaussian(x, y);
+    Gaussian v = a.timesI();
+    Gaussian far = ofOne.times(modulus);
+    Gaussian w = far.minus(v.times(far.dot(v).floorDiv(v.norm()))).narrowed(bits);
+    Form form = new Form(v.norm(), w.norm(), Gaussian.of(v.dot(w)));
+    Reduce2 basis = Reduce2.overIntegers(form, bits + Ideal.SKEW + 2);
+    first = combination(basis.shorter(), v, w).narrowed(bits);
+    Gaussian longer = combination(basis.longer(), v, w).narrowed(bits);
+    second = longer.replacedIf(determinant(first, longer).negativeMask(), longer.negated());
+    alongFirst = new Coordinate(determinant(ofOne, second), c, d);
+    alongSecond = new Coordinate(determinant(first, ofOne), c, d);
+    ofC = point(alongFirst.ofC, alongSecond.ofC);
+    ofD = point(alongFirst.ofD, alongSecond.ofD);
+    gram = arena.adopt(new long[3]);
+    gram[0] = fraction(first.norm(), COARSE);
+    gram[1] = fraction(first.dot(second), COARSE + 1);
+    gram[2] = fraction(second.norm(), COARSE);
   }
 
-  /** Returns null if m is no unit, or if the norm would be above the bound. */
-  @Nullable Gaussian solve(int m, double bound) {
-    int step = negativeInverse(remainder(modulusWords, m), m);
-    if (step < 0) {
+  private static Gaussian combination(Vector u, Gaussian v, Gaussian w) {
+    return v.times(u.x().real()).plus(w.times(u.y().real()));
+  }
+
+  private static Int determinant(Gaussian v, Gaussian w) {
+    return v.timesI().dot(w);
+  }
+
+  private Gaussian point(Int x, Int y) {
+    return first.times(x).plus(second.times(y)).over(modulus).narrowed(modulus.bits() + 2);
+  }
+
+  private long fraction(Int x, int bits) {
+    return x.shiftLeft(bits).floorDiv(modulus).lowWord();
+  }
+
+  /** Returns null if m divides M, or if the norm would be above about M over the divisor. */
+  @Nullable Gaussian solve(SmallPrime m, long divisor) {
+    long inverse = m.invert(m.residue(modulus));
+    long x = alongFirst.remainder(m, inverse);
+    long y = alongSecond.remainder(m, inverse);
+    long u = alongFirst.position(m, x);
+    long v = alongSecond.position(m, y);
+    long offU = (u - (rounded(u) << POINT)) >> (POINT - COARSE);
+    long offV = (v - (rounded(v) << POINT)) >> (POINT - COARSE);
+    long norm = offU * offU * gram[0] + offU * offV * gram[1] + offV * offV * gram[2];
+    long fits = ((norm >>> 1) - (1L << (3 * COARSE - 1)) / divisor) >> 63;
+    if ((fits & ~ConstantTime.zeroMask(inverse)) == 0) {
       return null;
     }
-    double u = alongFirst.fraction(m, step);
-    double v = alongSecond.fraction(m, step);
-    if (u * u * gram[0] + u * v * gram[1] + v * v * gram[2] > bound) {
-      return null;
-    }
-    DotInteger small = DotInteger.valueOf(m);
-    DotInteger multiple =
-        modulus.multiply(DotInteger.valueOf((long) remainder(words(c), m) * step % m));
-    DotInteger x = c.add(multiple).divide(small).subtract(d.multiply(small));
-    return Gaussian.of(x)
-        .minus(first.times(alongFirst.rounded(x)))
-        .minus(second.times(alongSecond.rounded(x)));
+    // This is ms.
+    Gaussian sum = ofC.narrowed(modulus.bits() + 2 * COARSE + 2);
+    addMultiple(sum, -(long) m.value * m.value, ofD);
+    addMultiple(sum, x - m.value * rounded(u), first);
+    addMultiple(sum, y - m.value * rounded(v), second);
+    return new Gaussian(m.quotient(sum.real()), m.quotient(sum.imaginary()));
   }
 
-  /** A {@code DotInteger} would also allocate the quotient. */
-  private static int remainder(long[] words, int m) {
-    long rest = 0;
-    for (int at = (64 * words.length - 1) / DIGIT_BITS * DIGIT_BITS; at >= 0; at -= DIGIT_BITS) {
-      rest = ((rest << DIGIT_BITS) | FixedWidth.bits(words, at, DIGIT_BITS)) % m;
-    }
-    return (int) rest;
+  private static long rounded(long position) {
+    return (position + (1L << (POINT - 1))) >> POINT;
   }
 
-  private long[] words(DotInteger x) {
-    return Numbers.toWords(x, FixedWidth.wordsFor(modulus.bitLength()));
+  private static void addMultiple(Gaussian sum, long factor, Gaussian z) {
+    sum.real().addMultiple(factor, z.real());
+    sum.imaginary().addMultiple(factor, z.imaginary());
   }
 
-  /** Returns the k for which kx + 1 is a multiple of m, or -1. Both are small. */
-  private static int negativeInverse(int x, int m) {
-    int sum = 1 % m;
-    for (int k = 0; k < m; k++) {
-      if (sum == 0) {
-        return k;
-      }
-      sum += sum + x >= m ? x - m : x;
-    }
-    return -1;
-  }
-
-  /** One coordinate of the point x on the real axis, which is x times a factor, over M. */
+  /** One coordinate of the solutions for c and d, times M. */
   private final class Coordinate {
-    private final DotInteger factor;
-    private final long[] ofC;
-    private final double fractionOfC;
-    private final double fractionOfD;
+    private final Int ofC;
+    private final Int ofD;
+    private final long[] fractions = arena.adopt(new long[2]);
 
-    Coordinate(DotInteger factor) {
-      this.factor = factor;
-      DotInteger product = c.multiply(factor).mod(modulus);
-      ofC = words(product);
-      fractionOfC = Numbers.toDouble(product) / Numbers.toDouble(modulus);
-      fractionOfD = Numbers.toDouble(d.multiply(factor).mod(modulus)) / Numbers.toDouble(modulus);
+    Coordinate(Int ofOne, Int c, Int d) {
+      ofC = c.times(ofOne).mod(modulus);
+      ofD = d.times(ofOne).mod(modulus);
+      fractions[0] = fraction(ofC, POINT);
+      fractions[1] = fraction(ofD, POINT + COARSE);
     }
 
     /** Dividing by m modulo M first adds the multiple of M that makes it exact. */
-    double fraction(int m, int step) {
-      double whole = (fractionOfC + remainder(ofC, m) * step % m) / m - fractionOfD * m;
-      return whole - Math.rint(whole);
+    long remainder(SmallPrime m, long inverse) {
+      return m.reduce((m.value - m.residue(ofC)) * inverse);
     }
 
-    DotInteger rounded(DotInteger x) {
-      return Gaussian.nearest(x.multiply(factor), modulus);
+    long position(SmallPrime m, long remainder) {
+      return m.divide(fractions[0] + (remainder << POINT)) - ((fractions[1] * m.value) >> COARSE);
     }
   }
 }

@@ -1,123 +1,181 @@
 package org.isolane.quaternion.internal;
 
-import org.isolane.bigint.DotInteger;
-import org.isolane.gaussian.internal.Gaussian;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.fixed.Divsteps;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.lattice.internal.Form;
+import org.isolane.lattice.internal.Form.Vector;
+import org.isolane.lattice.internal.Gaussian;
+import org.isolane.lattice.internal.Reduce2;
 
 /**
- * A left ideal of O0, with a basis over Z[i]. Each step of Euclid's or Lagrange's algorithm here
- * lowers a positive integer, and all but a few halve it.
+ * A left ideal of O0, with a basis over Z[i]. The degree of an element is its norm over the
+ * ideal's.
+ *
+ * @param degreeBits a public bound on the degrees of v and w
  */
-public record Ideal(DotInteger norm, Quaternion v, Quaternion w) {
-  private static final Gaussian I = Gaussian.of(0, 1);
+public record Ideal(Int norm, Quaternion v, Quaternion w, int degreeBits) {
+  /**
+   * The two degrees of a reduced basis have a product near p. For about one class in 2^70, they are
+   * more than so many bits from its root.
+   */
+  static final int SKEW = 36;
 
-  /** The ideal that the element and the norm generate. */
-  public static Ideal generatedBy(DotInteger norm, Quaternion element) throws SearchFailure {
-    return span(norm, element, Quaternion.generator(element.p()).times(element));
+  /** The side of the grid of elements that {@link #startingCoprimeTo} tries. */
+  private static final int GRID = 6;
+
+  private Arena arena() {
+    return norm.arena();
   }
 
-  /** The norms are coprime. */
-  public Ideal intersect(Ideal other) throws SearchFailure {
-    return span(
-        norm.multiply(other.norm),
-        v.times(other.norm),
-        w.times(other.norm),
-        other.v.times(norm),
-        other.w.times(norm));
+  /** The least degree in a class is at most the root of p / 2. */
+  private int leastBits() {
+    return v.p().bits() / 2;
   }
 
-  /** Adds norm * O0 to the span over Z[i]. The basis is in Hermite's form: v lies in Z[i]. */
-  private static Ideal span(DotInteger norm, Quaternion... elements) throws SearchFailure {
-    DotInteger p = elements[0].p();
-    Gaussian plain = Gaussian.of(norm.shiftLeft(1));
-    Quaternion pivot = Quaternion.generator(p).times(norm);
-    for (Quaternion element : elements) {
-      Quaternion rest = element;
-      while (!rest.b().isZero()) {
-        Quaternion remainder = pivot.minus(rest.after(pivot.b().nearest(rest.b())));
-        pivot = rest;
-        rest = remainder;
-      }
-      plain = gcd(rest.a(), plain);
-      pivot = new Quaternion(p, remainder(pivot.a(), plain), pivot.b());
+  /** Four times the degree, as a form. Its determinant is 4p. */
+  Form form() {
+    int bits = degreeBits + 3;
+    return new Form(
+        v.dot(v).over(norm).narrowed(bits),
+        w.dot(w).over(norm).narrowed(bits),
+        v.hermitian(w).over(norm).narrowed(bits));
+  }
+
+  Int degree(Quaternion element) {
+    return element.norm().over(norm);
+  }
+
+  private Quaternion element(Vector u) {
+    return v.after(u.x()).plus(w.after(u.y()));
+  }
+
+  /** The same ideal on another basis, whose degrees are at most 2^bits. */
+  Ideal on(Vector first, Vector second, int bits) {
+    return of(norm, element(first), element(second), bits);
+  }
+
+  private static Ideal of(Int norm, Quaternion v, Quaternion w, int bits) {
+    return new Ideal(norm, v.narrowed(norm.bits() + bits), w.narrowed(norm.bits() + bits), bits);
+  }
+
+  /** Releases all else that was made since the mark. */
+  private Ideal kept(int mark) {
+    Gaussian[] parts = {v.a(), v.b(), w.a(), w.b()};
+    Int[] all = new Int[2 * parts.length + 1];
+    for (int i = 0; i < parts.length; i++) {
+      all[2 * i] = parts[i].real();
+      all[2 * i + 1] = parts[i].imaginary();
     }
-    if (!plain.norm().multiply(pivot.b().norm()).equals(norm.pow(2).shiftLeft(2))) {
-      throw new SearchFailure("an ideal has the wrong norm");
-    }
-    return new Ideal(norm, new Quaternion(p, plain, Gaussian.of(0, 0)), pivot);
+    all[2 * parts.length] = norm;
+    arena().keep(mark, all);
+    return this;
   }
 
-  private static Gaussian remainder(Gaussian x, Gaussian y) {
-    return x.minus(y.times(x.nearest(y)));
-  }
-
-  private static Gaussian gcd(Gaussian first, Gaussian second) {
-    Gaussian x = first;
-    Gaussian y = second;
-    while (!y.isZero()) {
-      Gaussian rest = remainder(x, y);
-      x = y;
-      y = rest;
-    }
-    return x;
+  /**
+   * The intersection with the ideal that n and g generate, which holds the x for which n divides x
+   * conj(g). That is one congruence over Z[i] on the coefficients of x, and Euclid solves it.
+   *
+   * @param n coprime to this norm, and a power of 2 or odd
+   * @param g for an odd n, some multiple of its conjugate has a part b that is a unit modulo n
+   */
+  public Ideal intersect(Int n, Quaternion g) {
+    int mark = arena().mark();
+    Quaternion first = v.times(g.conjugate());
+    Quaternion second = w.times(g.conjugate());
+    long byB = n.oddMask() | first.b().oddMask() | second.b().oddMask();
+    Gaussian x = first.plainPart().replacedIf(byB, first.b()).mod(n);
+    Gaussian y = second.plainPart().replacedIf(byB, second.b()).mod(n);
+    Reduce2 euclid = Reduce2.euclid(x, y);
+    Vector ofZero = euclid.shorter();
+    Vector ofGcd = euclid.longer();
+    Int gcd = ofGcd.x().times(x).plus(ofGcd.y().times(y)).norm();
+    arena().require(Divsteps.coprimeMask(n, gcd.times(norm).mod(n)));
+    // The other solution is n times the gcd's. Its first quotient is too long for an estimate.
+    Gaussian along =
+        ofZero.x().conjugate().times(ofGcd.x()).plus(ofZero.y().conjugate().times(ofGcd.y()));
+    Gaussian quotient = along.times(n).floorDiv(ofZero.x().norm().plus(ofZero.y().norm()));
+    Vector other =
+        new Vector(
+            ofGcd.x().times(n).minus(ofZero.x().times(quotient)),
+            ofGcd.y().times(n).minus(ofZero.y().times(quotient)));
+    // Both solutions are shorter than 4n.
+    return of(norm.times(n), element(ofZero), element(other), degreeBits + n.bits() + 5).kept(mark);
   }
 
   /** Lagrange's reduction, after which v is a shortest element. */
   public Ideal reduced() {
-    Quaternion shorter = v;
-    Quaternion longer = w;
-    // The Gram matrix over the norm, which is still whole.
-    DotInteger first = v.dot(v).divide(norm);
-    DotInteger second = w.dot(w).divide(norm);
-    Gaussian mixed = v.hermitian(w).over(norm);
-    while (true) {
-      Gaussian quotient = mixed.nearest(first);
-      Gaussian rest = mixed.minus(quotient.times(first));
-      second = second.subtract(quotient.dot(mixed.plus(rest)));
-      longer = longer.minus(shorter.after(quotient));
-      if (second.compareTo(first) >= 0) {
-        return new Ideal(norm, shorter, longer);
-      }
-      Quaternion element = shorter;
-      shorter = longer;
-      longer = element;
-      DotInteger length = first;
-      first = second;
-      second = length;
-      mixed = rest.conjugate();
-    }
+    int mark = arena().mark();
+    Reduce2 basis = Reduce2.overGaussians(form(), degreeBits + 2 - leastBits());
+    return on(basis.shorter(), basis.longer(), leastBits() + SKEW).kept(mark);
   }
 
   /** Takes the units of Z[i] out of a reduced basis, as SQIsign's known answers need. */
-  public Ideal oriented() {
+  Ideal oriented() {
+    int mark = arena().mark();
     Quaternion first = v;
-    while (!first.a().isInFirstQuadrant()) {
-      first = first.after(I);
+    for (int turn = 0; turn < 3; turn++) {
+      first = first.replacedIf(outsideFirstQuadrant(first.a()), first.turned());
     }
     Quaternion second = w;
-    while (!first.hermitian(second).isInFirstQuadrant()) {
-      second = second.after(I);
+    for (int turn = 0; turn < 3; turn++) {
+      second = second.replacedIf(outsideFirstQuadrant(first.hermitian(second)), second.turned());
     }
-    return new Ideal(norm, first, second);
+    return new Ideal(norm, first, second, degreeBits).kept(mark);
   }
 
-  public Quaternion element(Gaussian timesV, Gaussian timesW) {
-    return v.after(timesV).plus(w.after(timesW));
+  private static long outsideFirstQuadrant(Gaussian z) {
+    return z.real().negativeMask() | z.imaginary().negativeMask();
   }
 
-  /** The norm of an element over that of the ideal. */
-  public DotInteger degree(Quaternion element) {
-    return element.norm().divide(norm);
-  }
-
-  /** Returns I conj(beta) / N. It is inert if beta's coefficients in Z[i] have no common factor. */
-  public InertIdeal equivalent(Quaternion beta) throws SearchFailure {
-    DotInteger degree = degree(beta);
-    Quaternion conjugate = beta.conjugate();
-    Quaternion pivot = span(degree, v.times(conjugate).over(norm), w.times(conjugate).over(norm)).w;
-    if (!pivot.b().norm().equals(DotInteger.ONE)) {
-      throw new SearchFailure("an ideal is not inert");
+  /**
+   * Takes a reduced basis, and returns one whose first degree is odd and coprime to n. That element
+   * is w + kv. All k of a grid are tried, since the first success would tell of small factors.
+   */
+  Ideal startingCoprimeTo(Int n) {
+    Arena arena = arena();
+    int mark = arena.mark();
+    Form form = form();
+    Gaussian zero = Gaussian.of(arena, 0, 0);
+    Gaussian one = Gaussian.of(arena, 1, 0);
+    // As p is odd, one of 0, 1 and i gives an odd degree, and adding an even k keeps it odd.
+    Gaussian odd = zero;
+    for (Gaussian k : new Gaussian[] {one, one.timesI()}) {
+      odd = odd.replacedIf(form.at(new Vector(k, one)).shiftRight(2).oddMask(), k);
     }
+    Gaussian chosen = odd.narrowed(Byte.SIZE);
+    long found = 0;
+    int tries = arena.mark();
+    for (int i = 0; i < GRID * GRID; i++) {
+      Gaussian k = odd.plus(Gaussian.of(arena, 2 * (i / GRID) - GRID, 2 * (i % GRID) - GRID));
+      Int degree = form.at(new Vector(k, one)).shiftRight(2).narrowed(degreeBits + 1);
+      long coprime = Divsteps.coprimeMask(degree, n);
+      found |= coprime;
+      chosen = chosen.replacedIf(coprime, k).kept(tries);
+    }
+    arena.require(found);
+    return on(new Vector(chosen, one), new Vector(one, zero), degreeBits + 1).kept(mark);
+  }
+
+  /** The ideal of least norm in the class. The basis is reduced. */
+  public InertIdeal smallest() {
+    return equivalent(leastBits());
+  }
+
+  /** Returns I conj(v) / N. */
+  InertIdeal equivalent() {
+    return equivalent(degreeBits);
+  }
+
+  /** As v and w are a basis, w conj(v) / N has a unit as its part b, so no gcd is needed. */
+  private InertIdeal equivalent(int bits) {
+    int mark = arena().mark();
+    Int degree = degree(v).narrowed(bits);
+    Quaternion pivot = w.times(v.conjugate()).over(norm);
+    arena().require(pivot.b().norm().oneMask());
     Gaussian xy = pivot.after(pivot.b().conjugate()).plainPart().mod(degree);
-    return new InertIdeal(beta.p(), degree, xy.real(), xy.imaginary());
+    InertIdeal small = new InertIdeal(v.p(), degree, xy.real(), xy.imaginary());
+    arena().require(small.idealMask());
+    return small.kept(mark);
   }
 }

@@ -1,42 +1,43 @@
 package org.isolane.quaternion.internal;
 
-import org.isolane.bigint.DotInteger;
-import org.isolane.bigint.internal.words.FixedWidth;
-import org.isolane.bigint.internal.words.TrialDivision;
-import org.isolane.gaussian.internal.Gaussian;
-import org.isolane.gaussian.internal.Numbers;
-import org.isolane.gaussian.internal.TwoSquares;
-import org.jspecify.annotations.Nullable;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.bigint.internal.fixed.Power;
+import org.isolane.bigint.internal.fixed.SmallPrime;
 
-/** Tests for primes. The candidates of a search are far above every trial divisor. */
+/** Tests for secret primes. Every prime of one width takes the same path. */
 public final class Primes {
+  /** A round passes a composite with a chance of at most 1 in 4. */
+  private static final int ROUNDS = 64;
+
+  /** For a number that nobody chose, that chance is far smaller. */
+  private static final int ROUNDS_FOR_RANDOM = 12;
+
   private Primes() {}
 
-  private static boolean hasSmallFactor(DotInteger odd) {
-    int bits = odd.bitLength();
-    long[] words = Numbers.toWords(odd, FixedWidth.wordsFor(bits));
-    boolean found = TrialDivision.findsFactorVarTime(words, bits * bits / 32);
-    FixedWidth.wipe(words);
-    return found;
+  /** For any number. The bases must depend on it, or be unknown to whoever chose it. */
+  public static boolean isOddPrime(Int n, Draws bases) throws SearchFailure {
+    return (n.oddMask() & ~n.oneMask()) != 0 && passes(n, ROUNDS, bases);
   }
 
-  static DotInteger after(DotInteger n) {
-    return DotInteger.valueOf(n.toBigInteger().nextProbablePrime());
+  /** For the candidates of a search, which are far above every trial divisor. */
+  static boolean isPrime(Int n, Draws bases) throws SearchFailure {
+    return n.oddMask() != 0 && !hasSmallFactor(n) && passes(n, ROUNDS_FOR_RANDOM, bases);
   }
 
-  /** For any number. {@code BigInteger} adds a Lucas test to its rounds. */
-  public static boolean isOddPrime(DotInteger n) {
-    return n.testBit(0) && n.toBigInteger().isProbablePrime(128);
+  /** Does not show which factor. A wider number makes a power dearer, and so is sieved further. */
+  static boolean hasSmallFactor(Int odd) {
+    return SmallPrime.factorMask(odd, odd.bits()) != 0;
   }
 
-  /** For a number that nobody chose, so that one round and the Lucas test are enough. */
-  static boolean isPrime(DotInteger n) {
-    return n.testBit(0) && !hasSmallFactor(n) && n.toBigInteger().isProbablePrime(1);
-  }
-
-  /** Returns null unless n is a prime that is 1 modulo 4. */
-  static @Nullable Gaussian split(DotInteger n) {
-    boolean hopeless = n.signum() <= 0 || (n.intValue() & 3) != 1 || hasSmallFactor(n);
-    return hopeless ? null : TwoSquares.ofVarTime(n);
+  private static boolean passes(Int n, int rounds, Draws bases) throws SearchFailure {
+    Arena arena = n.arena();
+    int mark = arena.mark();
+    boolean passes = true;
+    for (int round = 0; round < rounds && passes; round++) {
+      passes = Power.strongPrimeMask(n, bases.below(n, n.bits())) != 0;
+      arena.release(mark);
+    }
+    return passes;
   }
 }

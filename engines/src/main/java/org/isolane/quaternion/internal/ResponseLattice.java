@@ -1,188 +1,133 @@
 package org.isolane.quaternion.internal;
 
-import static org.isolane.bigint.DotInteger.ONE;
-import static org.isolane.bigint.DotInteger.TWO;
-import static org.isolane.bigint.DotInteger.ZERO;
-
-import org.isolane.bigint.DotInteger;
-import org.isolane.gaussian.internal.Gaussian;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.fixed.Divsteps;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.lattice.internal.Gaussian;
+import org.isolane.lattice.internal.Reduce4;
 
 /**
  * RandomBoundedElement in conj(I) J. Its basis is the dual of a Minkowski-reduced basis of the dual
  * lattice. Both are kept only as far as they are needed: the dual one as its Gram matrix.
  */
-public final class ResponseLattice {
+final class ResponseLattice {
   private static final int RANK = 4;
 
   /** About one draw in ten lies in the ball and has an odd norm. */
   private static final int DRAWS = 1 << 14;
 
-  /** A reduction takes about one round for each bit of p. */
-  private static final int ROUNDS = 1 << 14;
-
-  /** Most equivalent ideals have a norm that is coprime to a given one. */
-  private static final int EQUIVALENTS = 1 << 12;
-
-  private final DotInteger p;
-  private final DotInteger norm;
-  private final Quaternion[] basis;
+  private final Arena arena;
+  private final Int p;
+  private final Int norm;
+  private final Quaternion[] basis = new Quaternion[RANK];
 
   /** The inner products of the dual basis, times 2 * norm * p, which makes them whole. */
-  private final DotInteger[][] gram = new DotInteger[RANK][RANK];
+  private final Int[][] gram;
 
   /** An element of conj(I) J, and its norm over those of the ideals. */
-  public record Response(Quaternion alpha, DotInteger degree) {}
+  record Element(Quaternion alpha, Int degree) {}
 
   /**
-   * Draws an element of odd degree up to the most. Equivalent ideals give similar lattices, so any
-   * of them gives the same isogeny, and a small one whose norm is coprime to J's serves for I.
+   * Draws an element of odd degree below 2^bits. Equivalent ideals give similar lattices, so any of
+   * them gives the same isogeny, and a small one whose norm is coprime to J's serves for I.
+   *
+   * @param left I, on a reduced basis
    */
-  public static Response sample(Ideal left, InertIdeal right, DotInteger most, Draws draws)
+  static Element sampleVarTime(Ideal left, InertIdeal right, int bits, Draws draws)
       throws SearchFailure {
-    Ideal reduced = left.reduced();
-    for (int i = 0; i < EQUIVALENTS; i++) {
-      Quaternion beta =
-          i == 0 ? reduced.v() : reduced.element(Gaussian.of(i / 4, i % 4), Gaussian.of(1, 0));
-      DotInteger norm = reduced.degree(beta);
-      if (norm.gcd(right.norm()).equals(ONE)) {
-        Response small = new ResponseLattice(reduced.equivalent(beta), right).draw(most, draws);
-        return new Response(beta.conjugate().times(small.alpha).over(norm), small.degree);
-      }
-    }
-    throw new SearchFailure("no ideal of coprime norm was found");
+    Ideal coprime = left.startingCoprimeTo(right.norm());
+    InertIdeal small = coprime.equivalent();
+    Element drawn = new ResponseLattice(small, right).drawVarTime(bits, draws);
+    Quaternion alpha = coprime.v().conjugate().times(drawn.alpha).over(small.norm());
+    return new Element(
+        alpha.narrowed(left.norm().bits() + right.norm().bits() + bits), drawn.degree);
   }
 
   /** For coprime norms the product is the intersection, so it has a triangular basis. */
-  private ResponseLattice(InertIdeal left, InertIdeal right) throws SearchFailure {
+  private ResponseLattice(InertIdeal left, InertIdeal right) {
     p = left.p();
-    norm = left.norm().multiply(right.norm());
-    DotInteger modulus = norm.shiftLeft(1);
-    // This is 1 modulo the left norm, and 0 modulo the right one.
-    DotInteger toLeft = right.norm().modInverse(left.norm()).multiply(right.norm());
+    arena = p.arena();
+    norm = left.norm().times(right.norm());
+    Int modulus = norm.shiftLeft(1);
+    // This is 1 modulo the left norm, which is odd, and 0 modulo the right one.
+    Int toLeft = Divsteps.inverse(right.norm(), left.norm()).times(right.norm());
     Gaussian mirrored = left.slope().conjugate();
     Gaussian slope = right.slope();
     Gaussian third = slope.minus(mirrored.plus(slope).times(toLeft)).mod(modulus);
     Gaussian fourth = slope.plus(mirrored.minus(slope).times(toLeft)).timesI().mod(modulus);
-    Gaussian zero = Gaussian.of(0, 0);
-    basis =
-        new Quaternion[] {
-          new Quaternion(p, Gaussian.of(modulus), zero),
-          new Quaternion(p, Gaussian.of(modulus).timesI(), zero),
-          new Quaternion(p, third, Gaussian.of(1, 0)),
-          new Quaternion(p, fourth, Gaussian.of(0, 1))
-        };
+    Quaternion plain = Quaternion.of(p, Gaussian.of(norm));
+    Quaternion[] triangular = {
+      plain,
+      plain.turned(),
+      new Quaternion(p, third, Gaussian.of(arena, 1, 0)),
+      new Quaternion(p, fourth, Gaussian.of(arena, 0, 1))
+    };
+    // The entries are below 16 norm + 2p / norm, and their determinant is 4p^2.
+    int bits = Math.max(norm.bits(), p.bits()) + 5;
+    Reduce4 reduced = Reduce4.of(dualGram(third, fourth, bits), bits - p.bits() / 2);
+    gram = reduced.gram();
+    for (int i = 0; i < RANK; i++) {
+      int mark = arena.mark();
+      basis[i] = combination(triangular, reduced.dual()[i]).kept(mark);
+    }
+  }
+
+  private Int[][] dualGram(Gaussian third, Gaussian fourth, int bits) {
+    Gaussian ofP = Gaussian.of(p);
+    Quaternion timesJ = Quaternion.of(p, Gaussian.of(arena, 0, 0), Gaussian.of(norm));
     // The dual basis, times norm * p / 2.
     Quaternion[] dual = {
-      new Quaternion(p, Gaussian.of(p), new Gaussian(third.real(), fourth.real()).negated()),
+      new Quaternion(p, ofP, new Gaussian(third.real(), fourth.real()).negated()),
       new Quaternion(
-          p, new Gaussian(ZERO, p), new Gaussian(third.imaginary(), fourth.imaginary()).negated()),
-      new Quaternion(p, zero, Gaussian.of(modulus)),
-      new Quaternion(p, zero, Gaussian.of(modulus).timesI())
+          p, ofP.timesI(), new Gaussian(third.imaginary(), fourth.imaginary()).negated()),
+      timesJ,
+      timesJ.turned()
     };
+    Int scale = norm.times(p);
+    Int[][] products = new Int[RANK][RANK];
     for (int i = 0; i < RANK; i++) {
-      for (int j = 0; j < RANK; j++) {
-        gram[i][j] = dual[i].dot(dual[j]).shiftLeft(1).divide(norm.multiply(p));
+      for (int j = 0; j <= i; j++) {
+        products[i][j] = dual[i].dot(dual[j]).shiftLeft(1).over(scale).narrowed(bits);
+        products[j][i] = products[i][j];
       }
     }
-    reduce();
+    return products;
   }
 
-  /** Up to rank 4, a sorted basis is Minkowski-reduced if no sum with signs shortens a vector. */
-  private void reduce() throws SearchFailure {
-    for (int round = 0; round < ROUNDS; round++) {
-      sort();
-      if (!reducePairs() && !reduceSums(2) && !reduceSums(3)) {
-        return;
-      }
-    }
-    throw new SearchFailure("the response lattice was not reduced");
-  }
-
-  private void sort() {
+  private static Quaternion combination(Quaternion[] vectors, Int[] coefficients) {
+    Quaternion sum = vectors[0].times(coefficients[0]);
     for (int i = 1; i < RANK; i++) {
-      for (int j = i; j > 0 && gram[j][j].compareTo(gram[j - 1][j - 1]) < 0; j--) {
-        swap(basis, j);
-        swap(gram, j);
-        for (DotInteger[] row : gram) {
-          swap(row, j);
-        }
-      }
+      sum = sum.plus(vectors[i].times(coefficients[i]));
     }
+    return sum;
   }
 
-  private static <T> void swap(T[] items, int withPrevious) {
-    T item = items[withPrevious];
-    items[withPrevious] = items[withPrevious - 1];
-    items[withPrevious - 1] = item;
-  }
-
-  private boolean reducePairs() {
-    boolean changed = false;
-    for (int i = 1; i < RANK; i++) {
-      for (int j = i - 1; j >= 0; j--) {
-        DotInteger quotient = Gaussian.nearest(gram[i][j], gram[j][j]);
-        changed |= quotient.signum() != 0;
-        subtract(i, quotient, j);
-      }
-    }
-    return changed;
-  }
-
-  /** Tries every sum of the vectors before the last, with coefficients 1, 0 and -1. */
-  private boolean reduceSums(int last) {
-    DotInteger[] c = new DotInteger[last];
-    for (int digits = 0; digits < (last == 2 ? 9 : 27); digits++) {
-      DotInteger change = ZERO;
-      for (int i = 0, rest = digits; i < last; i++, rest /= 3) {
-        c[i] = DotInteger.valueOf(rest % 3 - 1L);
-        DotInteger row = gram[i][i].multiply(c[i]).subtract(gram[i][last].shiftLeft(1));
-        for (int j = 0; j < i; j++) {
-          row = row.add(gram[i][j].multiply(c[j]).shiftLeft(1));
-        }
-        change = change.add(row.multiply(c[i]));
-      }
-      if (change.signum() < 0) {
-        for (int i = 0; i < last; i++) {
-          subtract(last, c[i], i);
-        }
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Takes a multiple of dual vector j from dual vector i, and keeps the two bases dual. */
-  private void subtract(int i, DotInteger times, int j) {
-    if (times.signum() == 0) {
-      return;
-    }
-    DotInteger before = gram[i][j];
-    for (int k = 0; k < RANK; k++) {
-      if (k != i) {
-        gram[i][k] = gram[i][k].subtract(times.multiply(gram[j][k]));
-        gram[k][i] = gram[i][k];
-      }
-    }
-    gram[i][i] = gram[i][i].subtract(times.multiply(before.add(gram[i][j])));
-    basis[j] = basis[j].plus(basis[i].times(times));
-  }
-
-  /** The box holds the ball. The order of the draws and the signs reach the signature's bytes. */
-  private Response draw(DotInteger most, Draws draws) throws SearchFailure {
-    DotInteger[] box = new DotInteger[RANK];
+  /**
+   * The box holds the ball. The order of the draws and the signs reach the signature's bytes. The
+   * chance of each try follows the lattice's shape.
+   */
+  private Element drawVarTime(int bits, Draws draws) throws SearchFailure {
+    Int most = arena.powerOfTwo(bits).plus(-1);
+    Int[] box = new Int[RANK];
     for (int i = 0; i < RANK; i++) {
-      box[i] = most.multiply(gram[i][i]).divide(p.multiply(TWO)).sqrt();
+      Int square = most.times(gram[i][i]).floorDiv(p.shiftLeft(1));
+      box[i] = square.narrowed(2 * Draws.BOUND_BITS - 2).sqrt();
+      // The reference draws nothing there, which would show. It takes a skew of 2^15 or more.
+      arena.require(~box[i].zeroMask());
     }
+    SearchFailure.check(arena);
+    Int[] x = new Int[RANK];
+    int mark = arena.mark();
     for (int tries = 0; tries < DRAWS; tries++) {
-      Quaternion alpha = Quaternion.of(p, Gaussian.of(0, 0));
       for (int i = RANK - 1; i >= 0; i--) {
-        DotInteger x = box[i].signum() == 0 ? ZERO : draws.signed(box[i], box[i].bitLength() + 2);
-        alpha = alpha.plus(basis[i].times(gram[0][i].signum() < 0 ? x.negate() : x));
+        x[i] = draws.withinVarTime(box[i]).negatedIf(gram[0][i].negativeMask());
       }
-      DotInteger degree = alpha.norm().divide(norm);
-      if (degree.testBit(0) && degree.compareTo(most) <= 0) {
-        return new Response(alpha, degree);
+      Quaternion alpha = combination(basis, x);
+      Int degree = alpha.norm().over(norm);
+      if ((degree.oddMask() & ~most.lessMask(degree)) != 0) {
+        return new Element(alpha.narrowed(norm.bits() + bits), degree.narrowed(bits));
       }
+      arena.release(mark);
     }
     throw new SearchFailure("no response was found");
   }

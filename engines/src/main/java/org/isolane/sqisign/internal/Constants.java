@@ -9,6 +9,7 @@ import org.isolane.isogeny.internal.Fp2;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.isolane.quaternion.internal.Algebra;
 import org.isolane.quaternion.internal.AuxiliarySampler;
 import org.isolane.quaternion.internal.ClassSampler;
 import org.isolane.sqisign.internal.ProductChain.Image;
@@ -18,6 +19,7 @@ import org.isolane.sqisign.internal.ProductChain.Target;
 final class Constants {
   private static final Map<Prime, Constants> DERIVED = new ConcurrentHashMap<>();
 
+  final Algebra algebra;
   final ClassSampler classes;
   final AuxiliarySampler auxiliaries;
   final Coordinates coordinates;
@@ -32,8 +34,9 @@ final class Constants {
 
   private Constants(SqiSet set) {
     f = set.prime().f;
-    classes = new ClassSampler(set.p(), set.lambda());
-    auxiliaries = new AuxiliarySampler(set.p(), set.cofactorBits());
+    algebra = new Algebra(set.prime().value, set.lambda(), set.cofactorBits());
+    classes = new ClassSampler(algebra);
+    auxiliaries = new AuxiliarySampler(algebra, set.responseBits());
     // Closing wipes whatever has passed a mask, so the pairing is copied through its words.
     try (Workspace space = Workspace.forPublic(set.prime())) {
       Fp fp = space.fp();

@@ -1,12 +1,8 @@
 package org.isolane.sqisign.internal;
 
-import org.isolane.bigint.DotInteger;
-import org.isolane.bigint.internal.words.FixedWidth;
-import org.isolane.gaussian.internal.Gaussian;
-import org.isolane.quaternion.internal.Ideal;
-import org.isolane.quaternion.internal.NormEquation;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.quaternion.internal.NormEquation.Solution;
 import org.isolane.quaternion.internal.Quaternion;
-import org.isolane.quaternion.internal.SearchFailure;
 import org.isolane.sqisign.internal.ProductChain.Image;
 
 /**
@@ -14,30 +10,12 @@ import org.isolane.sqisign.internal.ProductChain.Image;
  * times conj(beta) / N, which has an odd degree. Callers take beta into their own matrices, and so
  * save three scalar multiplications.
  */
-record IdealIsogeny(Image image, Quaternion beta, DotInteger degree) {
-  static IdealIsogeny ofVarTime(Workspace space, Constants constants, Ideal ideal)
-      throws SearchFailure, Degenerate {
-    NormEquation.Solution solution = NormEquation.solve(ideal, space.prime().f - 2);
-    Matrix theta = constants.action(space.residues(), wordsVarTime(solution.theta()));
-    Image image = constants.image(space, theta.adjugate().over(wordsVarTime(solution.degree())));
+record IdealIsogeny(Image image, Quaternion beta, Int degree) {
+  /** Takes a solution of the ideal's norm equation. */
+  static IdealIsogeny of(Workspace space, Constants constants, Solution solution)
+      throws Degenerate {
+    Matrix theta = constants.action(space.residues(), solution.theta().toWords());
+    Image image = constants.image(space, theta.adjugate().over(solution.degree().toWords()));
     return new IdealIsogeny(image, solution.beta(), solution.degree());
-  }
-
-  /** In two's complement. */
-  static long[] wordsVarTime(DotInteger x) {
-    int words = x.bitLength() / Long.SIZE + 1;
-    return FixedWidth.fromBytes(
-        x.add(DotInteger.ONE.shiftLeft(Long.SIZE * words + 1)).toByteArray(), words);
-  }
-
-  /** As {@link Constants#action} takes it. */
-  static long[][] wordsVarTime(Quaternion x) {
-    Gaussian z = x.plainPart();
-    return new long[][] {
-      wordsVarTime(z.real()),
-      wordsVarTime(z.imaginary()),
-      wordsVarTime(x.b().real()),
-      wordsVarTime(x.b().imaginary())
-    };
   }
 }

@@ -18,25 +18,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Signing implements AutoCloseable {
   private final PublicCurve key;
-  private final Supplier<SecretIdeal> secret;
+  private final Supplier<byte[]> secret;
   private final Hedge hedge;
 
-  /** Wipes the encoded key. The secret is asked for at each response, and may be gone by then. */
-  public Signing(
-      PublicCurve key, byte[] encoded, Supplier<SecretIdeal> secret, SecureRandom random) {
+  /**
+   * The supplier gives copies of the encoded key, which are wiped here. It is asked at each
+   * response, and the key may be gone by then.
+   */
+  public Signing(PublicCurve key, Supplier<byte[]> secret, SecureRandom random) {
     this.key = key;
     this.secret = secret;
+    byte[] encoded = secret.get();
     hedge = new Hedge(key.set, encoded, random);
     Arrays.fill(encoded, (byte) 0);
   }
 
   /** The message is the start of an array that nobody else can change. */
-  public byte[] signHeldVarTime(byte[] held, int length) throws SignatureException {
+  public byte[] signHeld(byte[] held, int length) throws SignatureException {
     byte[] digest = hash(held, length);
     for (int attempt = 0; ; attempt++) {
-      try (Commitment commitment = commitVarTime(attempt, digest, true)) {
+      try (Commitment commitment = commit(attempt, digest, true)) {
         commitment.update(held, 0, length);
-        return respondVarTime(commitment);
+        return respond(commitment);
       } catch (SignatureException e) {
         failIfLast(attempt, e);
       }
@@ -44,14 +47,14 @@ public final class Signing implements AutoCloseable {
   }
 
   /** A message that changed between the passes would get a second response to one commitment. */
-  public byte[] signVarTime(MessageSource message) throws IOException, SignatureException {
+  public byte[] sign(MessageSource message) throws IOException, SignatureException {
     byte[] digest = Pass.over(message, null);
     for (int attempt = 0; ; attempt++) {
-      try (Commitment commitment = commitVarTime(attempt, digest, true)) {
+      try (Commitment commitment = commit(attempt, digest, true)) {
         if (!MessageDigest.isEqual(digest, Pass.over(message, commitment))) {
           throw new IOException("the message changed while it was being signed");
         }
-        return respondVarTime(commitment);
+        return respond(commitment);
       } catch (SignatureException e) {
         failIfLast(attempt, e);
       }
@@ -59,11 +62,11 @@ public final class Signing implements AutoCloseable {
   }
 
   /** Commits for a message of which only the start is known, and feeds it that start. */
-  public Commitment commitToStreamVarTime(byte[] start) throws SignatureException {
+  public Commitment commitToStream(byte[] start) throws SignatureException {
     byte[] digest = hash(start, start.length);
     for (int attempt = 0; ; attempt++) {
       try {
-        Commitment commitment = commitVarTime(attempt, digest, false);
+        Commitment commitment = commit(attempt, digest, false);
         commitment.update(start, 0, start.length);
         return commitment;
       } catch (SignatureException e) {
@@ -72,13 +75,13 @@ public final class Signing implements AutoCloseable {
     }
   }
 
-  public byte[] respondVarTime(Commitment commitment) throws SignatureException {
-    return commitment.respondVarTime(secret.get());
+  public byte[] respond(Commitment commitment) throws SignatureException {
+    return commitment.respond(secret.get());
   }
 
-  private Commitment commitVarTime(int attempt, byte[] digest, boolean wholeMessage)
+  private Commitment commit(int attempt, byte[] digest, boolean wholeMessage)
       throws SignatureException {
-    return Commitment.ofVarTime(key, hedge.seed(attempt, digest, wholeMessage));
+    return Commitment.of(key, hedge.seed(attempt, digest, wholeMessage));
   }
 
   private static void failIfLast(int attempt, SignatureException e) throws SignatureException {

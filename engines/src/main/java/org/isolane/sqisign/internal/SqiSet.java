@@ -1,6 +1,5 @@
 package org.isolane.sqisign.internal;
 
-import org.isolane.bigint.DotInteger;
 import org.isolane.isogeny.internal.kernel.Prime;
 
 /**
@@ -14,8 +13,9 @@ import org.isolane.isogeny.internal.kernel.Prime;
 public record SqiSet(Prime prime, int lambda, int responseBits, int box, int cofactorBits) {
   public static final int SEED_BYTES = 48;
 
-  DotInteger p() {
-    return DotInteger.valueOf(prime.value);
+  /** The length of the chain that takes an ideal to its curve. */
+  int idealBits() {
+    return prime.f - 2;
   }
 
   /** The exponent of the order of the bases in a signature. */

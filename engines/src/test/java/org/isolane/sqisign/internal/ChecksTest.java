@@ -16,6 +16,8 @@ import java.util.Set;
 import org.isolane.Reachable;
 import org.isolane.Seeded;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.gaussian.internal.Numbers;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
@@ -26,6 +28,9 @@ import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.WatchedField;
+import org.isolane.quaternion.internal.Draws;
+import org.isolane.quaternion.internal.Ideal;
+import org.isolane.quaternion.internal.NormEquation;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -33,7 +38,7 @@ import org.junit.jupiter.api.function.Executable;
 /** Each check of verification stops a signature that has passed all checks before it. */
 class ChecksTest {
   private static final SqiSet SET = Reference.SETS.get(0);
-  private static final DotInteger P = SET.p();
+  private static final DotInteger P = DotInteger.valueOf(SET.prime().value);
   private static final int PART = 41;
   private static final int MATRIX = 82;
   private static final int ENTRY = 25;
@@ -47,10 +52,9 @@ class ChecksTest {
 
   @BeforeAll
   static void sign() throws Exception {
-    secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
-    key = SecretIdeal.checkVarTime(SET, secret);
-    signature =
-        Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+    secret = SecretIdeal.generate(SET, new Seeded(1));
+    key = SecretIdeal.check(SET, secret);
+    signature = Reference.commit(key, new Seeded(2)).respond(secret.clone());
     matrix = Matrix.decode(new Residues(), SET.e(), signature, MATRIX, ENTRY);
     assertTrue(Verification.check(key, signature).finish());
   }
@@ -147,9 +151,7 @@ class ChecksTest {
   void theNextBitIsFreeOnlyBelowAnEvenFirstEntry() throws Exception {
     Set<Boolean> parities = new HashSet<>();
     for (int seed = 0; seed < 6; seed++) {
-      byte[] bytes =
-          Reference.commit(key, new Seeded(seed))
-              .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+      byte[] bytes = Reference.commit(key, new Seeded(seed)).respond(secret.clone());
       boolean even = bytes[MATRIX] % 2 == 0;
       parities.add(even);
       for (int entry = 1; entry < 4; entry++) {
@@ -246,22 +248,35 @@ class ChecksTest {
     Workspace watched = new Workspace(SET.prime(), space.fp(), field);
     Element curve = key.curve(space.fp());
     ChallengeChain.codomain(watched, curve, Hints.basis(watched, curve, key.hint(), 130).p(), 128);
-    IdealIsogeny.ofVarTime(
-        watched, Constants.of(SET), SecretIdeal.ofVarTime(SET, secret).ideal.ideal());
+    Ideal ideal = new SecretIdeal(SET, new Arena(), new Residues(), secret).ideal.ideal();
+    IdealIsogeny.of(
+        watched,
+        Constants.of(SET),
+        NormEquation.solveVarTime(ideal, SET.idealBits(), new Draws(secret, "def")));
     assertTrue(field.heaviest >= 4 && field.heaviest <= Pack.MAX_WEIGHT, "" + field.heaviest);
   }
 
   @Test
   void aCommitmentGivesOneResponseAndIsThenWiped() throws Exception {
-    SecretIdeal ideal = SecretIdeal.ofVarTime(SET, secret);
     Commitment used = Reference.commit(key, new Seeded(2));
     List<Object> arrays = Reachable.arrays(used);
     String before = Reachable.contents(arrays);
-    assertArrayEquals(signature, used.respondVarTime(ideal));
-    assertThrows(IllegalStateException.class, () -> used.respondVarTime(ideal));
+    assertArrayEquals(signature, used.respond(secret.clone()));
+    assertThrows(IllegalStateException.class, () -> used.respond(secret.clone()));
     assertNotEquals(before, Reachable.contents(arrays));
     Commitment dropped = Reference.commit(key, new Seeded(3));
     dropped.close();
-    assertEquals(Reachable.contents(arrays), Reachable.contents(Reachable.arrays(dropped)));
+    assertEquals(leftIn(arrays), leftIn(Reachable.arrays(dropped)));
+    assertEquals(leftIn(Reachable.arrays(used)), leftIn(Reachable.arrays(dropped)));
+  }
+
+  /** Leaves out the constants, and zeros, of which each commitment holds another amount. */
+  private static String leftIn(List<Object> arrays) throws IllegalAccessException {
+    Set<Object> constants = new HashSet<>(Reachable.arrays(Constants.of(SET)));
+    return Reachable.contents(
+        arrays.stream()
+            .filter(array -> !constants.contains(array))
+            .filter(array -> !(array instanceof long[] words && FixedWidth.isZero(words)))
+            .toList());
   }
 }

@@ -25,9 +25,9 @@ class ConstantsTest {
   void areTheOfficialOnes(SqiSet set) throws Exception {
     Reference official = Reference.read("constants.txt", set);
     Constants constants = Constants.of(set);
-    assertEquals(official.number("p"), set.p());
-    assertEquals(official.number("Dmix"), constants.classes.mixNorm);
-    assertEquals(official.number("RICofactor"), constants.auxiliaries.cofactor);
+    assertEquals(official.number("p"), DotInteger.valueOf(set.prime().value));
+    assertEquals(official.number("Dmix"), DotInteger.valueOf(constants.algebra.mixNorm));
+    assertEquals(official.number("RICofactor"), DotInteger.valueOf(constants.algebra.cofactor));
     TorsionBasis basis = constants.basis(new ScalarFp(set.prime()));
     assertEquals(official.numbers("x_P0"), abscissa(basis.p()));
     assertEquals(official.numbers("x_Q0"), abscissa(basis.q()));
@@ -44,13 +44,18 @@ class ConstantsTest {
     Matrix i = action(set, 0, 1, 0, 0);
     Matrix j = action(set, 0, -1, 2, 0);
     assertEquals(entries(action(set, -1, 0, 0, 0)), entries(i.times(i)));
-    assertEquals(entries(one.times(Reference.words(set.p().negate()))), entries(j.times(j)));
+    assertEquals(
+        entries(one.times(Reference.words(DotInteger.valueOf(set.prime().value).negate()))),
+        entries(j.times(j)));
     assertEquals(entries(action(set, 1, 0, 0, 2)), entries(i.times(j)));
     assertEquals(entries(action(set, -1, 0, 0, -2)), entries(j.times(i)));
     // That is 3 + 5i + 7j + 11k, and its conjugate.
     Matrix x = action(set, 14, -2, 14, 22);
     assertEquals(entries(action(set, -8, 2, -14, -22)), entries(x.adjugate()));
-    DotInteger norm = set.p().multiply(DotInteger.valueOf(170)).add(DotInteger.valueOf(34));
+    DotInteger norm =
+        DotInteger.valueOf(set.prime().value)
+            .multiply(DotInteger.valueOf(170))
+            .add(DotInteger.valueOf(34));
     assertEquals(entries(one.times(Reference.words(norm))), entries(one.times(x.determinant())));
   }
 }

@@ -82,6 +82,6 @@ record Reference(Map<String, String> fields) {
   static Commitment commit(PublicCurve key, SecureRandom random) throws SignatureException {
     byte[] seed = new byte[SqiSet.SEED_BYTES];
     random.nextBytes(seed);
-    return Commitment.ofVarTime(key, seed);
+    return Commitment.of(key, seed);
   }
 }

@@ -20,14 +20,14 @@ class SigningTest {
   private static final SqiSet SET = new SqiSet(Prime.P326, 128, 196, 15, 146);
   private static final byte[] MESSAGE = {1, 2, 3};
 
-  private final byte[] encoded = SecretIdeal.generateVarTime(SET, new Seeded(1));
+  private final byte[] encoded = SecretIdeal.generate(SET, new Seeded(1));
 
   /** With N = 3, the auxiliary norm is often not coprime to N. */
   private Signing weak(Seeded random) throws Exception {
     Arrays.fill(encoded, 83, 206, (byte) 0);
     Numbers.write(valueOf(3), encoded, 83, 41);
-    PublicCurve key = SecretIdeal.checkVarTime(SET, encoded);
-    return new Signing(key, encoded.clone(), () -> SecretIdeal.ofVarTime(SET, encoded), random);
+    PublicCurve key = SecretIdeal.check(SET, encoded);
+    return new Signing(key, encoded::clone, random);
   }
 
   @Test
@@ -35,22 +35,22 @@ class SigningTest {
     Set<String> retried = new TreeSet<>();
     for (int seed = 0; seed < 60 && retried.size() < 3; seed++) {
       Seeded held = new Seeded(seed);
-      assertEquals(200, weak(held).signHeldVarTime(MESSAGE, 3).length);
+      assertEquals(200, weak(held).signHeld(MESSAGE, 3).length);
       Seeded twice = new Seeded(seed);
-      assertEquals(200, weak(twice).signVarTime(out -> out.write(MESSAGE)).length);
+      assertEquals(200, weak(twice).sign(out -> out.write(MESSAGE)).length);
       assertEquals(held.draws, twice.draws);
       if (held.draws > 1) {
         retried.addAll(Set.of("held", "twice"));
       }
       Signing stream = weak(new Seeded(seed));
-      Commitment commitment = stream.commitToStreamVarTime(MESSAGE);
+      Commitment commitment = stream.commitToStream(MESSAGE);
       try {
-        stream.respondVarTime(commitment);
+        stream.respond(commitment);
       } catch (SignatureException e) {
         assertTrue(e.getMessage().endsWith("sign again"), e.getMessage());
         retried.add("stream");
       }
-      assertThrows(IllegalStateException.class, () -> stream.respondVarTime(commitment));
+      assertThrows(IllegalStateException.class, () -> stream.respond(commitment));
     }
     assertEquals(Set.of("held", "twice", "stream"), retried);
   }

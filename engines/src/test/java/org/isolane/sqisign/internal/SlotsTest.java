@@ -39,10 +39,9 @@ class SlotsTest {
   void eachFaultInTurn() throws Exception {
     assumeTrue(Forms.forced(), "the scalar form has no slots");
     assumeFalse(Width.EMULATED, "an emulated width is too slow for this");
-    byte[] secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
-    PublicCurve key = SecretIdeal.checkVarTime(SET, secret);
-    byte[] signature =
-        Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+    byte[] secret = SecretIdeal.generate(SET, new Seeded(1));
+    PublicCurve key = SecretIdeal.check(SET, secret);
+    byte[] signature = Reference.commit(key, new Seeded(2)).respond(secret.clone());
     Claim good = Claim.decode(new ScalarFp(SET.prime()), key, signature);
     Matrix m = good.fields().matrix();
     int e = SET.e();

@@ -15,17 +15,26 @@ import org.isolane.bigint.internal.words.LittleEndian;
  * before any result leaves it.
  */
 public final class Arena implements AutoCloseable {
-  private final List<Int> stack = new ArrayList<>();
   private final List<long[]> lent = new ArrayList<>();
+  private Int[] stack = new Int[64];
+  private int made;
   private int used;
   private long sound = -1;
 
   /** The limbs are stale. */
   Int take(int bits) {
-    if (used == stack.size()) {
-      stack.add(new Int(this, used));
+    if (used == made) {
+      grow();
     }
-    return stack.get(used++).resize(bits);
+    return stack[used++].resize(bits);
+  }
+
+  private void grow() {
+    if (made == stack.length) {
+      stack = Arrays.copyOf(stack, 2 * made);
+    }
+    stack[made] = new Int(this, made);
+    made++;
   }
 
   /** Returns a zero of this width, which may serve as a variable. */
@@ -91,8 +100,9 @@ public final class Arena implements AutoCloseable {
     used = mark;
     for (Int x : kept) {
       if (x.slot >= used) {
-        Int other = stack.set(used, x);
-        stack.set(x.slot, other);
+        Int other = stack[used];
+        stack[used] = x;
+        stack[x.slot] = other;
         other.slot = x.slot;
         x.slot = used++;
       }
@@ -112,8 +122,8 @@ public final class Arena implements AutoCloseable {
 
   @Override
   public void close() {
-    for (Int x : stack) {
-      Arrays.fill(x.limbs, 0);
+    for (int i = 0; i < made; i++) {
+      Arrays.fill(stack[i].limbs, 0);
     }
     for (long[] words : lent) {
       Arrays.fill(words, 0);

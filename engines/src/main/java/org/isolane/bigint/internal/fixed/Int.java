@@ -121,9 +121,9 @@ public final class Int {
       return x.times(this);
     }
     Int r = arena.take(bits + x.bits);
-    Arrays.fill(r.limbs, 0, x.size, 0);
+    Arrays.fill(r.limbs, 0, size + x.size, 0);
     for (int i = 0; i < size; i++) {
-      r.limbs[i + x.size] = Limbs.addRow(limbs[i], x.limbs, 0, x.size, r.limbs, i);
+      addMultiple(r.limbs, i, x.size + 1, limbs[i], x);
     }
     for (int i = size + x.size - 1; i >= r.size; i--) {
       r.limbs[i - 1] += r.limbs[i] << BITS;
@@ -191,21 +191,27 @@ public final class Int {
     return carried();
   }
 
-  /** Changes this variable. The factor is within 2^62, and nothing checks that the sum fits. */
+  /** Changes this variable. The factor is within 2^61, and nothing checks that the sum fits. */
   public void addMultiple(long factor, Int x) {
     addMultiple(limbs, 0, size, factor, x);
   }
 
-  /** Adds to the number in so many limbs, of which the last is signed. */
+  /**
+   * Adds to the number in so many limbs, of which the last is signed. No product has a negative
+   * operand: until it is compiled, JDK 17's multiplyHigh branches on signs.
+   */
   static void addMultiple(long[] sum, int at, int count, long factor, Int x) {
     long[] row = x.limbs;
     int common = Math.min(count, x.size);
+    long positive = factor + (2L << BITS);
     long carry = 0;
     for (int i = 0; i < common; i++) {
-      long column = sum[at + i] + Limbs.low(row[i], factor) + carry;
+      long limb = row[i] & MASK;
+      long column = sum[at + i] + Limbs.low(limb, positive) + carry;
       sum[at + i] = column & MASK;
-      carry = (column >> BITS) + Limbs.high(row[i], factor);
+      carry = (column >> BITS) + Limbs.high(limb, positive) - 2 * limb;
     }
+    carry -= factor & (row[common - 1] >> 63);
     for (int i = common; i < count; i++) {
       carry += sum[at + i];
       sum[at + i] = carry & MASK;
