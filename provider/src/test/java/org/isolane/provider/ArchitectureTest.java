@@ -1,13 +1,17 @@
 package org.isolane.provider;
 
+import static com.tngtech.archunit.base.DescribedPredicate.anyElementThat;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -38,9 +42,9 @@ class ArchitectureTest {
           "kernels",
           "(sqisign|coral|rsa|dlog|lsh|lea)..",
           "(quaternion|isogeny).internal..",
-          "gaussian.internal",
+          "(gaussian|lattice).internal",
           "bigint",
-          "bigint.internal.natural..",
+          "bigint.internal.(natural|fixed)..",
           "bigint.internal.modular..",
           "bigint.internal.words..",
           "internal.dispatch",
@@ -56,8 +60,8 @@ class ArchitectureTest {
         .layer("engine")
         .definedBy(
             "org.isolane.(lsh|lea|bigint|coral|sqisign|kernels)",
-            "org.isolane.(lsh|lea|rsa|dlog|isogeny|coral|quaternion|gaussian|sqisign).internal",
-            "org.isolane.bigint.internal.(natural|modular)")
+            "org.isolane.(lsh|lea|rsa|dlog|isogeny|coral|quaternion|gaussian|lattice|sqisign).internal",
+            "org.isolane.bigint.internal.(natural|fixed|modular)")
         .layer("kernel")
         .definedBy("org.isolane..kernel")
         .layer("support")
@@ -129,6 +133,37 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching(".*\\.(BigInteger|DotInteger)")
         .check(PRODUCT);
+  }
+
+  /** Algebra, Hints and RepresentInteger see only public primes, curves and norms. */
+  @Test
+  void noSecretOfSqiSignReachesABigInteger() {
+    JavaClasses secret =
+        ENGINES.that(
+            resideInAnyPackage("..sqisign..", "..quaternion..", "..lattice..", "..fixed")
+                .and(not(nameMatching(".*\\.(Algebra|Hints|RepresentInteger)"))));
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(BigInteger|DotInteger|Modulus)|.*\\.natural\\..*")
+        .orShould()
+        .callMethodWhere(
+            target(nameMatching(".*VarTime")).and(target(owner(resideInAPackage("..bigint..")))))
+        .check(secret);
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(AuxiliarySampler|RepresentInteger)")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("RepresentInteger")
+        .check(ENGINES);
+    noMethods()
+        .that()
+        .areDeclaredInClassesThat()
+        .haveSimpleName("Algebra")
+        .should()
+        .haveRawParameterTypes(anyElementThat(not(nameMatching(".*\\.(Arena|BigInteger)"))))
+        .check(ENGINES);
   }
 
   @Test

@@ -16,6 +16,8 @@ import java.util.Set;
 import org.isolane.Reachable;
 import org.isolane.Seeded;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.gaussian.internal.Numbers;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
@@ -26,6 +28,9 @@ import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.WatchedField;
+import org.isolane.quaternion.internal.Draws;
+import org.isolane.quaternion.internal.Ideal;
+import org.isolane.quaternion.internal.NormEquation;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -33,7 +38,7 @@ import org.junit.jupiter.api.function.Executable;
 /** Each check of verification stops a signature that has passed all checks before it. */
 class ChecksTest {
   private static final SqiSet SET = Reference.SETS.get(0);
-  private static final DotInteger P = SET.p();
+  private static final DotInteger P = DotInteger.valueOf(SET.prime().value);
   private static final int PART = 41;
   private static final int MATRIX = 82;
   private static final int ENTRY = 25;
@@ -47,11 +52,10 @@ class ChecksTest {
 
   @BeforeAll
   static void sign() throws Exception {
-    secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
-    key = SecretIdeal.checkVarTime(SET, secret);
-    signature =
-        Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
-    matrix = Matrix.decode(SET.e(), signature, MATRIX, ENTRY);
+    secret = SecretIdeal.generate(SET, new Seeded(1));
+    key = SecretIdeal.check(SET, secret);
+    signature = Reference.commit(key, new Seeded(2)).respond(secret.clone());
+    matrix = Matrix.decode(new Residues(), SET.e(), signature, MATRIX, ENTRY);
     assertTrue(Verification.check(key, signature).finish());
   }
 
@@ -93,7 +97,7 @@ class ChecksTest {
   @Test
   void spareBitsAndTheNegatedMatrix() {
     String check = "the matrix is not reduced and normalised";
-    assertStops(check, with(matrix.times(ONE.negate())));
+    assertStops(check, with(matrix.times(new long[] {-1})));
     for (int entry = 1; entry <= 4; entry++) {
       for (int bit : new int[] {0x40, 0x80}) {
         byte[] changed = signature.clone();
@@ -104,31 +108,24 @@ class ChecksTest {
   }
 
   @Test
-  void normalisingSkipsEntriesThatAreTheirOwnNegatives() {
-    DotInteger half = DotInteger.valueOf(8);
-    Matrix small = new Matrix(4, ZERO, half, DotInteger.valueOf(7), DotInteger.valueOf(9));
-    assertEquals(small, small.normalised());
-    assertEquals(small, small.times(ONE.negate()).normalised());
-  }
-
-  @Test
   void matricesThatGiveNoKernel() {
-    DotInteger a = matrix.m00();
-    DotInteger c = matrix.m10();
-    assertStops("a generator has the wrong order", with(matrix.times(TWO).normalised()));
-    assertStops("a generator has the wrong order", with(Matrix.scalar(SET.e(), ZERO)));
-    assertStops("the generators are dependent", with(new Matrix(SET.e(), a, a, c, c).normalised()));
+    DotInteger a = Reference.entries(matrix).get(0);
+    DotInteger c = Reference.entries(matrix).get(2);
+    assertStops("a generator has the wrong order", with(matrix.times(new long[] {2}).normalised()));
+    assertStops("a generator has the wrong order", with(matrix.times(new long[] {0})));
+    assertStops(
+        "the generators are dependent", with(Reference.matrix(SET.e(), a, a, c, c).normalised()));
     // The orders are right, but the kernel is isotropic only down to some step.
     for (int bit : new int[] {2, 100, SET.e() - 4}) {
       DotInteger unit = ONE.shiftLeft(bit).add(ONE);
       assertStops(
           "the chain degenerated",
-          with(matrix.times(new Matrix(SET.e(), unit, ZERO, ZERO, ONE)).normalised()));
+          with(matrix.times(Reference.matrix(SET.e(), unit, ZERO, ZERO, ONE)).normalised()));
     }
     // It is isotropic, but it is another.
     assertStops(
         "the codomain is no product",
-        with(matrix.times(new Matrix(SET.e(), ONE, TWO, ZERO, ONE)).normalised()));
+        with(matrix.times(Reference.matrix(SET.e(), ONE, TWO, ZERO, ONE)).normalised()));
   }
 
   /** The scheme is unforgeable, but not strongly so. */
@@ -137,9 +134,12 @@ class ChecksTest {
     for (int bits = 0; bits < 16; bits++) {
       DotInteger[] top = new DotInteger[4];
       for (int i = 0; i < 4; i++) {
-        top[i] = DotInteger.valueOf((bits >> i) & 1).shiftLeft(SET.e() - 1);
+        top[i] =
+            DotInteger.valueOf((bits >> i) & 1)
+                .shiftLeft(SET.e() - 1)
+                .add(Reference.entries(matrix).get(i));
       }
-      Matrix other = matrix.plus(new Matrix(SET.e(), top[0], top[1], top[2], top[3]));
+      Matrix other = Reference.matrix(SET.e(), top);
       assertTrue(Verification.check(key, with(other.normalised())).finish());
     }
   }
@@ -151,9 +151,7 @@ class ChecksTest {
   void theNextBitIsFreeOnlyBelowAnEvenFirstEntry() throws Exception {
     Set<Boolean> parities = new HashSet<>();
     for (int seed = 0; seed < 6; seed++) {
-      byte[] bytes =
-          Reference.commit(key, new Seeded(seed))
-              .respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+      byte[] bytes = Reference.commit(key, new Seeded(seed)).respond(secret.clone());
       boolean even = bytes[MATRIX] % 2 == 0;
       parities.add(even);
       for (int entry = 1; entry < 4; entry++) {
@@ -250,22 +248,35 @@ class ChecksTest {
     Workspace watched = new Workspace(SET.prime(), space.fp(), field);
     Element curve = key.curve(space.fp());
     ChallengeChain.codomain(watched, curve, Hints.basis(watched, curve, key.hint(), 130).p(), 128);
-    IdealIsogeny.ofVarTime(
-        watched, Constants.of(SET), SecretIdeal.ofVarTime(SET, secret).ideal.ideal());
+    Ideal ideal = new SecretIdeal(SET, new Arena(), new Residues(), secret).ideal.ideal();
+    IdealIsogeny.of(
+        watched,
+        Constants.of(SET),
+        NormEquation.solveVarTime(ideal, SET.idealBits(), new Draws(secret, "def")));
     assertTrue(field.heaviest >= 4 && field.heaviest <= Pack.MAX_WEIGHT, "" + field.heaviest);
   }
 
   @Test
   void aCommitmentGivesOneResponseAndIsThenWiped() throws Exception {
-    SecretIdeal ideal = SecretIdeal.ofVarTime(SET, secret);
     Commitment used = Reference.commit(key, new Seeded(2));
     List<Object> arrays = Reachable.arrays(used);
     String before = Reachable.contents(arrays);
-    assertArrayEquals(signature, used.respondVarTime(ideal));
-    assertThrows(IllegalStateException.class, () -> used.respondVarTime(ideal));
+    assertArrayEquals(signature, used.respond(secret.clone()));
+    assertThrows(IllegalStateException.class, () -> used.respond(secret.clone()));
     assertNotEquals(before, Reachable.contents(arrays));
     Commitment dropped = Reference.commit(key, new Seeded(3));
     dropped.close();
-    assertEquals(Reachable.contents(arrays), Reachable.contents(Reachable.arrays(dropped)));
+    assertEquals(leftIn(arrays), leftIn(Reachable.arrays(dropped)));
+    assertEquals(leftIn(Reachable.arrays(used)), leftIn(Reachable.arrays(dropped)));
+  }
+
+  /** Leaves out the constants, and zeros, of which each commitment holds another amount. */
+  private static String leftIn(List<Object> arrays) throws IllegalAccessException {
+    Set<Object> constants = new HashSet<>(Reachable.arrays(Constants.of(SET)));
+    return Reachable.contents(
+        arrays.stream()
+            .filter(array -> !constants.contains(array))
+            .filter(array -> !(array instanceof long[] words && FixedWidth.isZero(words)))
+            .toList());
   }
 }

@@ -39,22 +39,21 @@ class SlotsTest {
   void eachFaultInTurn() throws Exception {
     assumeTrue(Forms.forced(), "the scalar form has no slots");
     assumeFalse(Width.EMULATED, "an emulated width is too slow for this");
-    byte[] secret = SecretIdeal.generateVarTime(SET, new Seeded(1));
-    PublicCurve key = SecretIdeal.checkVarTime(SET, secret);
-    byte[] signature =
-        Reference.commit(key, new Seeded(2)).respondVarTime(SecretIdeal.ofVarTime(SET, secret));
+    byte[] secret = SecretIdeal.generate(SET, new Seeded(1));
+    PublicCurve key = SecretIdeal.check(SET, secret);
+    byte[] signature = Reference.commit(key, new Seeded(2)).respond(secret.clone());
     Claim good = Claim.decode(new ScalarFp(SET.prime()), key, signature);
     Matrix m = good.fields().matrix();
     int e = SET.e();
     // ChecksTest names the check that stops each.
     List<Matrix> faults =
         List.of(
-            m.times(TWO),
-            Matrix.scalar(e, ZERO),
-            new Matrix(e, m.m00(), m.m00(), m.m10(), m.m10()),
-            m.times(new Matrix(e, ONE.shiftLeft(2).add(ONE), ZERO, ZERO, ONE)),
-            m.times(new Matrix(e, ONE.shiftLeft(e - 4).add(ONE), ZERO, ZERO, ONE)),
-            m.times(new Matrix(e, ONE, TWO, ZERO, ONE)));
+            m.times(new long[] {2}),
+            m.times(new long[] {0}),
+            m.times(Reference.matrix(e, ONE, ONE, ZERO, ZERO)),
+            m.times(Reference.matrix(e, ONE.shiftLeft(2).add(ONE), ZERO, ZERO, ONE)),
+            m.times(Reference.matrix(e, ONE.shiftLeft(e - 4).add(ONE), ZERO, ZERO, ONE)),
+            m.times(Reference.matrix(e, ONE, TWO, ZERO, ONE)));
     for (int i = 0; i < faults.size(); i++) {
       try (Workspace space = Workspace.forBatch(SET.prime())) {
         int slots = space.fp().slots;
