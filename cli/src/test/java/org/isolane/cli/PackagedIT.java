@@ -64,8 +64,8 @@ class PackagedIT {
         new Result(
             1,
             "",
-            "isolane: -Disolane.kernels=x is unknown; use auto, scalar, vector, vector256 or"
-                + " vector512\n"),
+            "isolane: -Disolane.kernels=x is unknown; use auto, scalar, vector, vector128,"
+                + " vector256 or vector512\n"),
         shell("JAVA_OPTS='-XX:+UseG1GC -Disolane.kernels=x' './my link' info"));
   }
 

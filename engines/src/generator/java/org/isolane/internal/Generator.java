@@ -36,6 +36,7 @@ public abstract class Generator<G extends Generator<G>> {
     RowsGenerator.writeAll(root);
     FieldGenerator.writeAll(root);
     LeaGenerator.writeAll(root);
+    LeafGenerator.writeAll(root);
     LshGenerator.writeAll(root);
     QuartersGenerator.writeAll(root);
     LimbTileGenerator.writeAll(root);
