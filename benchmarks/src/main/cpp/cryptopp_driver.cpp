@@ -56,6 +56,10 @@ double timeOperation(const std::string& name, size_t size, double seconds) {
     LSH512 hash;
     return measure([&] { hash.CalculateDigest(out.data(), in.data(), size); });
   }
+  if (name == "HmacLSH-256-256") {
+    HMAC<LSH256> mac(key.data(), key.size());
+    return measure([&] { mac.CalculateDigest(out.data(), in.data(), size); });
+  }
   if (name == "LEA-CTR") {
     CTR_Mode<LEA>::Encryption ctr(key.data(), key.size(), iv.data());
     return measure([&] {

@@ -12,6 +12,7 @@ import org.isolane.benchmarks.compare.CompareNumbers;
 import org.isolane.benchmarks.compare.CompareSqiSign;
 import org.isolane.benchmarks.compare.CompareStart;
 import org.isolane.benchmarks.compare.CompareTls;
+import org.isolane.benchmarks.compare.Page;
 import org.isolane.benchmarks.timing.Timing;
 import org.isolane.benchmarks.vectors.VectorWriter;
 import picocli.CommandLine;
@@ -27,7 +28,7 @@ import picocli.CommandLine.ScopeType;
  */
 @Command(
     name = "benchmarks/run",
-    description = "With no command, times LSH and LEA beside Crypto++ and Bouncy Castle.",
+    description = "With no command, times LSH and LEA beside Crypto++.",
     scope = ScopeType.INHERIT,
     showDefaultValues = true,
     subcommands = {
@@ -41,6 +42,7 @@ import picocli.CommandLine.ScopeType;
       CompareFlood.class,
       CompareFiles.class,
       Timing.class,
+      Page.class,
       Chart.class,
       VectorWriter.class
     })

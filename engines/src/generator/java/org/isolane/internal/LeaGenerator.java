@@ -28,7 +28,8 @@ final class LeaGenerator extends Generator<LeaGenerator> {
     line("final class LeaRounds {\nprivate LeaRounds() {}");
     for (String direction : new String[] {"encrypt", "decrypt"}) {
       line("static void %s(int[] k, WordSlices x, int i) {", direction).guard("k.length");
-      words("IntVector a%1$s = fromArray(S, x.x%1$s, i), b%1$s = fromArray(S, x.x%1$s, i + LANES);");
+      words(
+          "IntVector a%1$s = fromArray(S, x.x%1$s, i), b%1$s = fromArray(S, x.x%1$s, i + LANES);");
       if (direction.equals("encrypt")) {
         encrypt("a", "b");
       } else {
@@ -46,7 +47,9 @@ final class LeaGenerator extends Generator<LeaGenerator> {
     for (int w = 2; w >= 0; w--) {
       roundKeys(w);
       for (String x : groups) {
-        line("IntVector %1$sNext%2$s = I.cast(I.cast(I.cast(%1$s%2$s).lanewise(XOR, k%3$s))", x, w, 2 * w);
+        line(
+            "IntVector %1$sNext%2$s = I.cast(I.cast(I.cast(%1$s%2$s).lanewise(XOR, k%3$s))",
+            x, w, 2 * w);
         line(".add(I.cast(%s%s).lanewise(XOR, k%s)))", x, w + 1, 2 * w + 1);
         line(".lanewise(ROL, %s);", ROTATIONS[w]);
       }
@@ -141,7 +144,9 @@ final class LeaGenerator extends Generator<LeaGenerator> {
 
   private LeaGenerator blends(String to, String from, int partner, String mask) {
     for (int w = 0; w < 4; w++) {
-      line("IntVector %1$s%3$s = I.cast(%2$s%3$s).blend(%2$s%4$s, %5$s);", to, from, w, w ^ partner, mask);
+      line(
+          "IntVector %1$s%3$s = I.cast(%2$s%3$s).blend(%2$s%4$s, %5$s);",
+          to, from, w, w ^ partner, mask);
     }
     return this;
   }

@@ -194,9 +194,15 @@ final class LshGenerator extends Generator<LshGenerator> {
   private void mix(String words, int column, int parity) {
     String x = words + column;
     String y = words + (column + 8);
-    line("%1$s = V.cast(%1$s.add(%2$s)); %1$s = %3$s;", x, y, rotateLeft(x, "ALPHA_" + PARITIES[parity]));
-    line("%1$s = V.cast(%1$s.lanewise(XOR, V.cast(broadcast(S, SC[sc + %2$s]))));", x, 8 * parity + column);
-    line("%2$s = V.cast(%1$s.add(%2$s)); %2$s = %3$s;", x, y, rotateLeft(y, "BETA_" + PARITIES[parity]));
+    line(
+        "%1$s = V.cast(%1$s.add(%2$s)); %1$s = %3$s;",
+        x, y, rotateLeft(x, "ALPHA_" + PARITIES[parity]));
+    line(
+        "%1$s = V.cast(%1$s.lanewise(XOR, V.cast(broadcast(S, SC[sc + %2$s]))));",
+        x, 8 * parity + column);
+    line(
+        "%2$s = V.cast(%1$s.add(%2$s)); %2$s = %3$s;",
+        x, y, rotateLeft(y, "BETA_" + PARITIES[parity]));
     line("%1$s = V.cast(%1$s.add(%2$s));", x, y);
     if (gamma[column] != 0) {
       line("%s = %s;", y, rotateLeft(y, gamma[column]));

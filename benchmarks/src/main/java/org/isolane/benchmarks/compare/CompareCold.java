@@ -3,7 +3,6 @@ package org.isolane.benchmarks.compare;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.DoubleStream;
 import org.isolane.benchmarks.jmh.PublicKeyWork;
@@ -30,9 +29,8 @@ public final class CompareCold implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
-    System.out.println("| key | seconds | mode | Isolane's signatures | the JDK's | ratio |");
-    System.out.println("| --- | ---: | --- | ---: | ---: | ---: |");
+    System.out.println(Machine.describe(Machine.clockRate()));
+    Table table = new Table();
     for (String key : keys) {
       String[] parts = key.split(":", 2);
       byte[] encoded =
@@ -40,16 +38,17 @@ public final class CompareCold implements Callable<Integer> {
       for (int seconds : durations) {
         List<String> task =
             List.of("" + seconds, parts[0], Base64.getEncoder().encodeToString(encoded));
+        table.text("key", key.replace(':', '-')).count("seconds", seconds);
         for (JvmMode mode : modes) {
-          System.out.printf(
-              "| %s | %s | %s | %s |%n", key, seconds, mode, cells(mode, task, pairs));
+          measure(mode, task, table);
         }
+        table.endRow();
       }
     }
     return 0;
   }
 
-  private static String cells(JvmMode mode, List<String> task, int pairs)
+  private void measure(JvmMode mode, List<String> task, Table table)
       throws IOException, InterruptedException {
     DoubleStream.Builder withIsolane = DoubleStream.builder();
     DoubleStream.Builder without = DoubleStream.builder();
@@ -59,12 +58,8 @@ public final class CompareCold implements Callable<Integer> {
     }
     Series ours = new Series(withIsolane.build());
     Series theirs = new Series(without.build());
-    return String.format(
-        Locale.ROOT,
-        "%.0f | %.0f | %.2f",
-        ours.median(),
-        theirs.median(),
-        ours.over(theirs).median());
+    table.count(mode + ", signatures", ours.median());
+    table.ratio("against JDK", ours.over(theirs).median());
   }
 
   private static int signatures(JvmMode mode, String provider, List<String> task)

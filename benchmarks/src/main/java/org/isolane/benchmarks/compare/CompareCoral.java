@@ -1,7 +1,6 @@
 package org.isolane.benchmarks.compare;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.isolane.benchmarks.jmh.CoralBatchBenchmark;
@@ -9,7 +8,6 @@ import org.isolane.benchmarks.jmh.CoralBenchmark;
 import org.isolane.benchmarks.launch.JvmMode;
 import org.isolane.benchmarks.launch.Machine;
 import org.isolane.benchmarks.launch.Modes;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import picocli.CommandLine.Command;
@@ -29,48 +27,46 @@ public final class CompareCoral implements Callable<Integer> {
   @Option(names = "--seeds", description = "Key pairs to make.")
   private int seeds = 100;
 
+  @Option(names = "--batches", description = "Times batches of agreements instead.")
+  private boolean batches;
+
   @Mixin private final Modes modes = new Modes();
+
+  private final Table table = new Table();
 
   @Override
   public Integer call() throws Exception {
-    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
-    System.out.println(
-        "| set | mode | secret, ms | Mcycles | published | KB | key pair, ms | Mcycles | batch |");
-    System.out.println("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
+    double clockRate = Machine.clockRate();
+    System.out.println(Machine.describe(clockRate));
     for (String set : sets) {
+      table.text("set", "CORAL-" + set);
       for (JvmMode mode : modes) {
-        compare(set, mode, seeds);
+        if (batches) {
+          batch("CORAL-" + set, mode);
+        } else {
+          single("CORAL-" + set, mode, clockRate);
+        }
       }
+      if (!batches) {
+        table.count("authors' C", PUBLISHED.getOrDefault(set, 0));
+      }
+      table.endRow();
     }
     return 0;
   }
 
   /** A secret takes the median. A key pair is a search, so it takes the mean over the seeds. */
-  private static void compare(String set, JvmMode mode, int seeds) throws RunnerException {
-    double clockRate = Machine.clockRate();
-    String name = "CORAL-" + set;
-    ChainedOptionsBuilder jmh = Rounds.times(CoralBenchmark.class, "secret", mode, 1000, 300);
-    Rounds secrets = new Rounds(jmh.param("set", name).addProfiler(GCProfiler.class), 1, 2, 15);
-    double secret = secrets.scores(0).median();
-    jmh = Rounds.shots(CoralBenchmark.class, "keyPair", mode);
-    double pair = new Rounds(jmh.param("set", name), 1, 0, seeds).mean(0);
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %s | %.1f | %.1f | %s | %.0f | %.0f | %.0f | %s |%n",
-        name,
-        mode,
-        secret,
-        secret * clockRate / 1e9,
-        PUBLISHED.get(set),
-        secrets.allocated(0).statistics().getMean() / 1000,
-        pair,
-        pair * clockRate / 1e9,
-        mode.hasLanes() ? batchRatio(name, mode, Math.min(seeds, 9)) : "");
+  private void single(String set, JvmMode mode, double clockRate) throws RunnerException {
+    ChainedOptionsBuilder jmh = Rounds.shots(CoralBenchmark.class, "keyPair", mode);
+    table.number(mode + ", key pair, ms", new Rounds(jmh.param("set", set), 1, 0, seeds).mean(0));
+    jmh = Rounds.times(CoralBenchmark.class, "secret", mode, 1000, 300);
+    double secret = new Rounds(jmh.param("set", set), 1, 2, Math.min(seeds, 15)).scores(0).median();
+    table.number("agreement, ms", secret).number("Mcycles", secret * clockRate / 1e9);
   }
 
-  private static String batchRatio(String set, JvmMode mode, int rounds) throws RunnerException {
+  private void batch(String set, JvmMode mode) throws RunnerException {
     ChainedOptionsBuilder jmh = Rounds.shots(CoralBatchBenchmark.class, "throughput", mode);
-    Rounds run = new Rounds(jmh.param("set", set).addProfiler(GCProfiler.class), 2, 1, rounds);
-    return String.format(Locale.ROOT, "%.2f", run.ratio(1, 0));
+    Rounds run = new Rounds(jmh.param("set", set), 2, 1, Math.min(seeds, 9));
+    table.ratio(mode + ", a batch against single agreements", run.ratio(1, 0));
   }
 }

@@ -146,7 +146,7 @@ public final class CompareFlood implements Callable<Integer> {
     }
     long refused = refusals.getN();
     String median =
-        refused == 0 ? "" : String.format(Locale.ROOT, "%.1f", refusals.getPercentile(50));
+        refused == 0 ? "none" : String.format(Locale.ROOT, "%.1f", refusals.getPercentile(50));
     return (answers.size() - refused) + " | " + refused + " | " + median;
   }
 

@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -63,11 +62,8 @@ public final class CompareLoad implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
-    System.out.println(
-        "| machine | rate | mode | per second | median, ms | 99th percentile, ms"
-            + " | the same three for the JDK | ratio of the 99th |");
-    System.out.println("| --- | ---: | --- | ---: | ---: | ---: | ---: | ---: |");
+    System.out.println(Machine.describe(Machine.clockRate()));
+    Table table = new Table();
     try (TlsKeys keys = TlsKeys.generate(TlsKeys.RSA)) {
       // Warms the clients up.
       latencies("JDK", new Load(keys, JvmMode.AUTO, false, 0, Math.min(seconds, 20)));
@@ -75,7 +71,7 @@ public final class CompareLoad implements Callable<Integer> {
         for (int rate : rates) {
           for (JvmMode mode : modes) {
             Load load = new Load(keys, mode, machine.equals("small"), rate, seconds);
-            System.out.printf("| %s | %s | %s | %s |%n", machine, rate, mode, cells(load));
+            measure(load, table);
           }
         }
       }
@@ -83,24 +79,21 @@ public final class CompareLoad implements Callable<Integer> {
     return 0;
   }
 
-  private String cells(Load load) throws Exception {
+  private void measure(Load load, Table table) throws Exception {
     ListStatistics ours = new ListStatistics();
     ListStatistics theirs = new ListStatistics();
     for (int i = 0; i < pairs; i++) {
       latencies(IsolaneProvider.NAME, load).forEach(ours::addValue);
       latencies("JDK", load).forEach(theirs::addValue);
     }
-    int total = pairs * load.seconds();
-    return String.format(
-        Locale.ROOT,
-        "%d | %.1f | %.1f | %d / %.1f / %.1f | %.2f",
-        ours.getN() / total,
-        ours.getPercentile(50),
-        ours.getPercentile(99),
-        theirs.getN() / total,
-        theirs.getPercentile(50),
-        theirs.getPercentile(99),
-        theirs.getPercentile(99) / ours.getPercentile(99));
+    for (ListStatistics times : List.of(ours, theirs)) {
+      table.text("machine", load.small() ? "small" : "whole");
+      table.text("rate", load.rate() == 0 ? "all" : load.rate());
+      table.text("provider", times.equals(ours) ? "Isolane, " + load.mode() : "the JDK's");
+      table.count("connections a second", (double) times.getN() / pairs / load.seconds());
+      table.number("median, ms", times.getPercentile(50));
+      table.number("99th percentile, ms", times.getPercentile(99)).endRow();
+    }
   }
 
   private Process start(String provider, Load load) throws IOException {

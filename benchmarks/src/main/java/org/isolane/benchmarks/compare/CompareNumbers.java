@@ -3,12 +3,9 @@ package org.isolane.benchmarks.compare;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntToDoubleFunction;
 import org.isolane.benchmarks.jmh.AddKernelWork;
 import org.isolane.benchmarks.jmh.IntegerWork;
 import org.isolane.benchmarks.jmh.LeaWork;
@@ -38,7 +35,7 @@ public final class CompareNumbers implements Callable<Integer> {
   /** Times are in microseconds. */
   record Result(double time, List<Peer> peers) {}
 
-  record Peer(String name, double time, double ratio) {}
+  record Peer(String name, double ratio) {}
 
   @Option(
       names = "--operations",
@@ -59,23 +56,18 @@ public final class CompareNumbers implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
-    System.out.println("| operation | size | mode | Isolane, us | peers, us (ratio) |");
-    System.out.println("| --- | ---: | --- | ---: | --- |");
+    System.out.println(Machine.describe(Machine.clockRate()));
+    Table table = new Table();
     for (String operation : expanded(operations)) {
       List<String> parts = List.of(operation.split(":", -1));
       for (String size : parts.subList(1, parts.size())) {
+        table.text("operation", parts.get(0)).count("size", Integer.parseInt(size));
         for (JvmMode mode : modes) {
           Result result = measure(parts.get(0), Integer.parseInt(size), mode, seeds);
-          StringJoiner peers = new StringJoiner(", ");
-          for (Peer peer : result.peers) {
-            peers.add(
-                String.format(
-                    Locale.ROOT, "%s %s (%.2f)", peer.name, micros(peer.time), peer.ratio));
-          }
-          System.out.printf(
-              "| %s | %s | %s | %s | %s |%n", parts.get(0), size, mode, micros(result.time), peers);
+          table.number(mode + ", us", result.time);
+          result.peers.forEach(peer -> table.ratio("against " + peer.name, peer.ratio));
         }
+        table.endRow();
       }
     }
     return 0;
@@ -102,16 +94,11 @@ public final class CompareNumbers implements Callable<Integer> {
         .param("size", Integer.toString(size))
         .timeUnit(TimeUnit.MICROSECONDS);
     Rounds run = new Rounds(jmh, names.size(), WARM_ROUNDS, search ? seeds : ROUNDS);
-    IntToDoubleFunction time = search ? run::mean : turn -> run.scores(turn).median();
     List<Peer> peers = new ArrayList<>();
     for (int i = 1; i < names.size(); i++) {
       double ratio = search ? run.mean(i) / run.mean(0) : run.ratio(0, i);
-      peers.add(new Peer(names.get(i), time.applyAsDouble(i), ratio));
+      peers.add(new Peer(names.get(i), ratio));
     }
-    return new Result(time.applyAsDouble(0), peers);
-  }
-
-  private static String micros(double time) {
-    return String.format(Locale.ROOT, time < 1 ? "%.4f" : time < 100 ? "%.2f" : "%.0f", time);
+    return new Result(search ? run.mean(0) : run.scores(0).median(), peers);
   }
 }

@@ -3,10 +3,10 @@ package org.isolane.benchmarks.compare;
 import static org.isolane.benchmarks.jmh.SqiSignBenchmark.SIGNATURES;
 import static org.isolane.benchmarks.jmh.SqiSignBenchmark.TURNS;
 
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.isolane.benchmarks.jmh.SqiSignBenchmark;
 import org.isolane.benchmarks.launch.JvmMode;
 import org.isolane.benchmarks.launch.Machine;
@@ -24,11 +24,10 @@ import picocli.CommandLine.Option;
     description = "Times SQIsign in cycles, beside the published figures for C.")
 public final class CompareSqiSign implements Callable<Integer> {
   /** Millions of cycles, from BENCH.md of anchorageoss/sqisign-rs, on a 2.8 GHz Xeon. */
-  private static final List<String> PUBLISHED =
-      List.of(
-          "50 / 143 / 18.9 | 35 / 104 / 11.3",
-          "171 / 507 / 53 | 114 / 342 / 28.7",
-          "286 / 868 / 102 | 240 / 754 / 79");
+  private static final double[][] PORTABLE = {{50, 143, 18.9}, {171, 507, 53}, {286, 868, 102}};
+
+  private static final double[][] ASSEMBLY = {{35, 104, 11.3}, {114, 342, 28.7}, {240, 754, 79}};
+  private static final List<String> OPERATIONS = List.of("key pair", "sign", "verify");
 
   private static final int BATCH_ROUNDS = 15;
 
@@ -38,56 +37,57 @@ public final class CompareSqiSign implements Callable<Integer> {
   @Option(names = "--seeds", description = "Runs of each operation.")
   private int seeds = 100;
 
+  @Option(names = "--batches", description = "Times batches of signatures instead.")
+  private boolean batches;
+
   @Mixin private final Modes modes = new Modes();
+
+  private final Table table = new Table();
 
   @Override
   public Integer call() throws Exception {
-    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
-    System.out.println(
-        "| level | mode | generate / sign / verify, ms | Mcycles | portable C | assembly"
-            + " | verify, KB | batch, ms each | against single | two threads |");
-    System.out.println("| --- | --- |" + " ---: |".repeat(8));
+    double clockRate = Machine.clockRate();
+    System.out.println(Machine.describe(clockRate));
     for (int level : levels) {
-      for (JvmMode mode : modes) {
-        System.out.printf(
-            "| %s | %s | %s | %s |%n",
-            level, mode, latency(level, mode, seeds), throughput(level, mode, seeds));
+      if (batches) {
+        throughput(level);
+      } else {
+        latency(level, clockRate);
       }
     }
     return 0;
   }
 
   /** Means over the seeds. The small set runs longer before it is warm. */
-  private static String latency(int level, JvmMode mode, int seeds) throws RunnerException {
-    Rounds run = run("latency", level, mode, 2 * seeds / level, seeds);
-    double cycles = Machine.clockRate() / 1e9;
-    double[] means = IntStream.range(0, TURNS).mapToDouble(run::mean).toArray();
-    return String.format(
-        Locale.ROOT,
-        "%.1f / %.1f / %.2f | %.0f / %.0f / %.1f | %s | %.0f",
-        means[0],
-        means[1],
-        means[2],
-        means[0] * cycles,
-        means[1] * cycles,
-        means[2] * cycles,
-        PUBLISHED.get(level / 2),
-        run.allocated(2).median() / 1000);
+  private void latency(int level, double clockRate) throws RunnerException {
+    Map<JvmMode, Rounds> runs = new LinkedHashMap<>();
+    for (JvmMode mode : modes) {
+      runs.put(mode, run("latency", level, mode, 2 * seeds / level, seeds));
+    }
+    for (int turn = 0; turn < TURNS; turn++) {
+      table.count("level", level).text("operation", OPERATIONS.get(turn));
+      for (Map.Entry<JvmMode, Rounds> run : runs.entrySet()) {
+        double millis = run.getValue().mean(turn);
+        table.number(run.getKey() + ", ms", millis).number("Mcycles", millis * clockRate / 1e9);
+      }
+      table.number("portable C", PORTABLE[level / 2][turn]);
+      table.number("assembly", ASSEMBLY[level / 2][turn]);
+      Rounds first = runs.values().iterator().next();
+      table.count("allocated, KB", first.allocated(turn).median() / 1000).endRow();
+    }
   }
 
-  /** Medians of the ratios between neighbouring turns. Without lanes, a batch is a loop. */
-  private static String throughput(int level, JvmMode mode, int seeds) throws RunnerException {
-    if (!mode.hasLanes()) {
-      return " |  | ";
+  /** Medians of the ratios between neighbouring turns. */
+  private void throughput(int level) throws RunnerException {
+    table.count("level", level);
+    for (JvmMode mode : modes) {
+      int rounds = Math.min(seeds, BATCH_ROUNDS);
+      Rounds run = run("throughput", level, mode, 1 + rounds / level, rounds);
+      table.number(mode + ", ms for each", run.mean(1) / SIGNATURES);
+      table.ratio("against single verification", run.ratio(1, 0));
+      table.ratio("two threads against one", run.ratio(2, 1));
     }
-    int rounds = Math.min(seeds, BATCH_ROUNDS);
-    Rounds run = run("throughput", level, mode, 1 + rounds / level, rounds);
-    return String.format(
-        Locale.ROOT,
-        "%.2f | %.2f | %.2f",
-        run.mean(1) / SIGNATURES,
-        run.ratio(1, 0),
-        run.ratio(2, 1));
+    table.endRow();
   }
 
   private static Rounds run(String method, int level, JvmMode mode, int warmRounds, int rounds)

@@ -104,12 +104,10 @@ public final class CompareStart implements Callable<Integer> {
 
   /** The work of the first seconds, against a warm JVM's or a new one's that stays scalar. */
   private void shares(JvmMode mode) throws Exception {
-    System.out.println(
-        "| job | callers | per second | against | its | share | least | vector by second |");
-    System.out.println("| --- | --- | ---: | --- | ---: | ---: | ---: | ---: |");
-    for (String label : jobs) {
-      Task task = new Task(label);
-      for (String text : crowds) {
+    Table table = new Table();
+    for (String text : crowds) {
+      for (String label : jobs) {
+        Task task = new Task(label);
         Callers callers = Callers.parse(text);
         boolean starved = callers.starveTheJit();
         boolean awaited = starved && mode.hasLanes();
@@ -131,16 +129,16 @@ public final class CompareStart implements Callable<Integer> {
             other.add(task.run(mode, "warm", callers));
           }
         }
-        row(
-            "| %s | %s | %.1f | %s | %.1f | %.2f | %.2f | %s |",
-            label,
-            text,
-            median(cold, 0),
-            starved ? "scalar" : "warm",
-            median(other, 0),
-            median(cold, 0) / median(other, 0),
-            column(cold, 0).getMin() / median(other, 0),
-            awaited ? Math.round(median(cold, 1)) : "");
+        double whole = median(other, 0);
+        table.text("job", label).text("callers", text).number("in a second", median(cold, 0));
+        table.ratio(starved ? "against scalar" : "against warm", median(cold, 0) / whole);
+        if (starts > 1) {
+          table.ratio("the worst start", column(cold, 0).getMin() / whole);
+        }
+        if (awaited) {
+          table.count("on vectors by second", median(cold, 1));
+        }
+        table.endRow();
       }
     }
   }

@@ -1,7 +1,6 @@
 package org.isolane.benchmarks.compare;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.isolane.benchmarks.jmh.HandshakeBenchmark;
 import org.isolane.benchmarks.launch.JvmMode;
@@ -35,47 +34,39 @@ public final class CompareTls implements Callable<Integer> {
 
   @Mixin private final Modes modes = new Modes();
 
+  private final Table table = new Table();
+
   @Override
   public Integer call() throws Exception {
-    System.out.println(Machine.describe(Machine.clockRate()) + "\n");
-    System.out.println(
-        "| algorithms | mode | client, ms | server, ms | client, bytes | server, bytes"
-            + " | the JDK's server, ms (ratio) |");
-    System.out.println("| --- | --- | ---: | ---: | ---: | ---: | ---: |");
+    System.out.println(Machine.describe(Machine.clockRate()));
     for (String algorithms : choices) {
       for (JvmMode mode : modes) {
-        System.out.printf("| %s | %s | %s |%n", algorithms, mode, cells(algorithms, mode, rounds));
+        measure(algorithms, mode);
       }
     }
     return 0;
   }
 
   /** With RSA, Isolane and the JDK take turns. Otherwise each turn is Isolane's. */
-  private static String cells(String algorithms, JvmMode mode, int rounds) throws RunnerException {
+  private void measure(String algorithms, JvmMode mode) throws RunnerException {
     ChainedOptionsBuilder jmh =
         Rounds.times(HandshakeBenchmark.class, "handshake", mode, 500, 200)
             .param("algorithms", algorithms);
     int warmRounds = Math.min(rounds, WARM_SECONDS);
-    if (!algorithms.equals(TlsKeys.RSA)) {
-      return means(new Rounds(jmh, 1, 2 * warmRounds, 2 * rounds)) + " |";
+    boolean paired = algorithms.equals(TlsKeys.RSA);
+    Rounds run =
+        paired
+            ? new Rounds(jmh, 2, warmRounds, rounds)
+            : new Rounds(jmh, 1, 2 * warmRounds, 2 * rounds);
+    table.text("algorithms", algorithms).text("mode", mode);
+    for (String side : List.of("client", "server")) {
+      table.number(side + ", ms", mean(run, 0, side + "Nanos") / 1e6);
+      table.count(side + ", bytes", mean(run, 0, side + "Bytes"));
     }
-    Rounds run = new Rounds(jmh, 2, warmRounds, rounds);
-    return String.format(
-        Locale.ROOT,
-        "%s | %.2f (%.2f)",
-        means(run),
-        mean(run, 1, "serverNanos") / 1e6,
-        serverNanos(run, 1).over(serverNanos(run, 0)).median());
-  }
-
-  private static String means(Rounds run) {
-    return String.format(
-        Locale.ROOT,
-        "%.2f | %.2f | %.0f | %.0f",
-        mean(run, 0, "clientNanos") / 1e6,
-        mean(run, 0, "serverNanos") / 1e6,
-        mean(run, 0, "clientBytes"),
-        mean(run, 0, "serverBytes"));
+    if (paired) {
+      table.ratio("server against JDK", serverNanos(run, 1).over(serverNanos(run, 0)).median());
+    }
+    table.endRow();
   }
 
   /** Over the handshakes of all rounds. */

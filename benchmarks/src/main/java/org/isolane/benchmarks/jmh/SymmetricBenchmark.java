@@ -6,11 +6,11 @@ import java.security.MessageDigest;
 import java.security.Provider;
 import java.util.SplittableRandom;
 import javax.crypto.Cipher;
+import javax.crypto.Mac;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
-import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.isolane.provider.IsolaneProvider;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -32,10 +32,6 @@ public class SymmetricBenchmark {
   @Param({"64", "4096", "1048576"})
   public int bytes;
 
-  /** Isolane or BC. */
-  @Param(IsolaneProvider.NAME)
-  public String provider;
-
   private Message work;
   private byte[] input;
   private byte[] output;
@@ -50,18 +46,14 @@ public class SymmetricBenchmark {
     input = new byte[bytes];
     output = new byte[bytes + 64];
     new SplittableRandom(1).nextBytes(input);
-    Provider from;
-    if (provider.equals(IsolaneProvider.NAME)) {
-      from = new IsolaneProvider();
-      WarmUp.run();
-    } else {
-      from = new BouncyCastleProvider();
-    }
+    Provider from = new IsolaneProvider();
+    WarmUp.run();
     work =
         switch (operation) {
           case "LEA-CTR" -> ctr(Cipher.getInstance("LEA/CTR/NoPadding", from));
           case "LEA-GCM-encrypt" -> seal(Cipher.getInstance("LEA/GCM/NoPadding", from));
           case "LEA-GCM-decrypt" -> open(Cipher.getInstance("LEA/GCM/NoPadding", from));
+          case "HmacLSH-256-256" -> mac(Mac.getInstance(operation, from));
           default -> hash(MessageDigest.getInstance(operation, from));
         };
   }
@@ -76,6 +68,11 @@ public class SymmetricBenchmark {
       digest.update(input);
       return digest.digest(output, 0, output.length);
     };
+  }
+
+  private Message mac(Mac mac) throws GeneralSecurityException {
+    mac.init(KEY);
+    return () -> mac.doFinal(input).length;
   }
 
   private Message ctr(Cipher cipher) {

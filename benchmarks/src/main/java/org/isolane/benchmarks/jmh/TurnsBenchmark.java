@@ -45,6 +45,9 @@ public class TurnsBenchmark {
     if (ValueWork.has(operation)) {
       return ValueWork.contenders(operation, size);
     }
+    if (NewCipherWork.has(operation)) {
+      return NewCipherWork.contenders(operation, size);
+    }
     if (WrapWork.has(operation)) {
       return WrapWork.contenders(operation, size);
     }

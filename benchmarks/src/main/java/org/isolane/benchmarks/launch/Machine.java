@@ -1,6 +1,6 @@
 package org.isolane.benchmarks.launch;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,12 +23,11 @@ public final class Machine {
   private Machine() {}
 
   public static String describe(double clockRate) throws IOException {
-    return String.format(
-        Locale.ROOT,
-        "%s, %.2f GHz measured; JDK %s",
-        processor(),
-        clockRate / 1e9,
-        Runtime.version());
+    return hardware(clockRate) + "; JDK " + Runtime.version();
+  }
+
+  public static String hardware(double clockRate) throws IOException {
+    return String.format(Locale.ROOT, "%s, %.2f GHz measured", processor(), clockRate / 1e9);
   }
 
   /** A program of the JDK that runs this one. */
@@ -47,7 +46,7 @@ public final class Machine {
   /** Runs a program to its end, and returns all that it printed. */
   public static String output(List<String> command) throws IOException, InterruptedException {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), US_ASCII);
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.waitFor() != 0) {
       throw new IOException(output);
     }

@@ -8,7 +8,10 @@ import static org.isolane.lea.internal.kernel.IntLanes.BYTES;
 import jdk.incubator.vector.ByteVector;
 import org.isolane.internal.dispatch.Turns;
 
-/** The sums of {@link GhashFold}; LeafGenerator writes its products. A row is one register, and sizes are in bytes. */
+/**
+ * The sums of {@link GhashFold}; LeafGenerator writes its products. A row is one register, and
+ * sizes are in bytes.
+ */
 final class FoldRows {
   static final int ROW = BYTES.length();
 
@@ -22,7 +25,8 @@ final class FoldRows {
     }
     for (int i = 0; i < half; i += ROW) {
       ByteVector second = B.cast(fromArray(BYTES, rows, from + half + i));
-      B.cast(B.cast(fromArray(BYTES, rows, from + i)).lanewise(XOR, second)).intoArray(rows, to + i);
+      B.cast(B.cast(fromArray(BYTES, rows, from + i)).lanewise(XOR, second))
+          .intoArray(rows, to + i);
     }
   }
 

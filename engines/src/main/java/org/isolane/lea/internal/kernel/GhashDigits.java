@@ -85,7 +85,8 @@ final class GhashDigits {
       for (int digit = 0; digit < WIDTH; digit += LANES) {
         int row = digit * MAX_BLOCKS;
         int at = row + (MAX_BLOCKS - count) * LANES;
-        DigitProducts.sum(table.digits, row, table.powers, at, count * LANES, table.products, digit);
+        DigitProducts.sum(
+            table.digits, row, table.powers, at, count * LANES, table.products, digit);
       }
       DigitProducts.reduce(table.products, y);
     }

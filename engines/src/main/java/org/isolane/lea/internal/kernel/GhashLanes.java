@@ -8,8 +8,8 @@ import org.isolane.internal.dispatch.Drill;
 import org.isolane.internal.dispatch.KernelPolicy;
 
 /**
- * GHASH with one block in each of n lanes. Lane j takes every n-th block under M = H^n, and the lanes
- * then join the last group of blocks.
+ * GHASH with one block in each of n lanes. Lane j takes every n-th block under M = H^n, and the
+ * lanes then join the last group of blocks.
  *
  * <p>Multiplying by M is linear over GF(2), so it is a sum of products from a table. The table
  * works on words as they are loaded, little-endian, and so no bytes need swapping.

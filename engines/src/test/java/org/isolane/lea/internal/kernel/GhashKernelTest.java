@@ -49,26 +49,26 @@ class GhashKernelTest {
 
   private static GhashKey check(
       GhashKernel kernel, long[] h, byte[] in, int offset, List<Integer> runs) {
-      GhashKey key = new GhashKey(h[0], h[1]);
-      boolean sliced = kernel instanceof SlicedGhashScalar;
-      key.blocksSeen = sliced ? SlicedGhashScalar.TABLE_COST : 0;
-      long[] y = new long[2];
-      long[] expected = new long[2];
-      ByteBuffer blocks = ByteBuffer.wrap(in).position(offset);
-      for (int run : runs) {
-        kernel.absorb(key, y, in, blocks.position(), run);
-        for (int i = 0; i < run; i++) {
-          expected[0] ^= blocks.getLong();
-          expected[1] ^= blocks.getLong();
-          expected = product(expected, h);
-        }
-        assertArrayEquals(expected, y, kernel.getClass() + ", run of " + run);
+    GhashKey key = new GhashKey(h[0], h[1]);
+    boolean sliced = kernel instanceof SlicedGhashScalar;
+    key.blocksSeen = sliced ? SlicedGhashScalar.TABLE_COST : 0;
+    long[] y = new long[2];
+    long[] expected = new long[2];
+    ByteBuffer blocks = ByteBuffer.wrap(in).position(offset);
+    for (int run : runs) {
+      kernel.absorb(key, y, in, blocks.position(), run);
+      for (int i = 0; i < run; i++) {
+        expected[0] ^= blocks.getLong();
+        expected[1] ^= blocks.getLong();
+        expected = product(expected, h);
       }
-      if (runs.stream().anyMatch(run -> run >= 32)) {
-        boolean tabled = sliced ? runs.stream().anyMatch(run -> run >= 64) : Forms.forced();
-        assertEquals(tabled, key.table != null, "whether the lanes or the slices ran");
-      }
-      return key;
+      assertArrayEquals(expected, y, kernel.getClass() + ", run of " + run);
+    }
+    if (runs.stream().anyMatch(run -> run >= 32)) {
+      boolean tabled = sliced ? runs.stream().anyMatch(run -> run >= 64) : Forms.forced();
+      assertEquals(tabled, key.table != null, "whether the lanes or the slices ran");
+    }
+    return key;
   }
 
   /** A chunk has 32 blocks for each lane, and a pass takes up to 32 chunks. */
