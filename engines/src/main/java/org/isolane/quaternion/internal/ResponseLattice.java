@@ -120,7 +120,7 @@ final class ResponseLattice {
     int mark = arena.mark();
     for (int tries = 0; tries < DRAWS; tries++) {
       for (int i = RANK - 1; i >= 0; i--) {
-        x[i] = draws.withinVarTime(box[i]).negatedIf(gram[0][i].negativeMask());
+        x[i] = draws.within(box[i]).negatedIf(gram[0][i].negativeMask());
       }
       Quaternion alpha = combination(basis, x);
       Int degree = alpha.norm().over(norm);
