@@ -12,6 +12,7 @@ import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Gluing;
 import org.isolane.isogeny.internal.Gluing.Factor;
+import org.isolane.isogeny.internal.Gluing.Generator;
 import org.isolane.isogeny.internal.Gluing.Share;
 import org.isolane.isogeny.internal.Ladders;
 import org.isolane.isogeny.internal.ScalarFp;
@@ -116,15 +117,19 @@ public final class Action {
   }
 
   private Element run() {
-    Gluing gluing = glue();
+    Pack generators = field.pack(8);
+    Gluing gluing = glue(generators);
     Pack theta = gluing.nullPoint(fp, field.pack(4));
     ThetaSurface surface = new ThetaSurface(field, theta, n - 1);
-    surface.walk(gluing.generators(field.pack(8)), n - 1); // Step 5.
+    surface.walk(generators, n - 1); // Step 5.
     return split(theta, gluing.failedBit() | surface.failedBit());
   }
 
-  /** Steps 3 and 4. Side 1 starts from ([2^v alpha]P, Q), and side 2 from (P, [2^v beta]Q). */
-  private Gluing glue() {
+  /**
+   * Steps 3 and 4, which leave the images of the generators in a pack. Side 1 starts from ([2^v
+   * alpha]P, Q), and side 2 from (P, [2^v beta]Q).
+   */
+  private Gluing glue(Pack generators) {
     Ladders ladders = basis.ladders;
     // [2^(n - 1)][2^v alpha]P is alpha times a public point of order 8.
     ladders.start(basis.multiple(P, e - 2).point(), basis.multiple(Q, e - 2).point());
@@ -133,32 +138,50 @@ public final class Action {
     ladders.start(basis.point(P), basis.point(Q));
     ladders.appendSecret(e + 1 - v, scalars);
     ladders.append(0, v);
-    Share secretP = secretShare(P, ladders.signedPoint(P), order8[P]);
-    Share secretQ = secretShare(Q, ladders.signedPoint(Q), order8[Q]);
 
     Side first = Side.alongQ(basis, e, v);
     Side second = Side.alongP(basis, e, v);
     XPoint t2 = new XPoint(fp.of(0), fp.of(1)); // Below P, on every canonical curve.
-    return new Gluing(
-        new Factor(secretP.mapped(first::map), publicShare(Q).mapped(first::map), t2),
-        new Factor(publicShare(P).mapped(second::map), secretQ.mapped(second::map), t2));
+    Gluing gluing =
+        new Gluing(
+            new Factor(
+                secretShare(P, order8[P]).mapped(first::map),
+                publicShare(Q).mapped(first::map),
+                t2),
+            new Factor(
+                publicShare(P).mapped(second::map),
+                secretShare(Q, order8[Q]).mapped(second::map),
+                t2));
+    gluing.generators(
+        generators,
+        secretGenerator(P, ladders.signedPoint(P)).mapped(first::map),
+        publicGenerator(Q).mapped(first::map),
+        publicGenerator(P).mapped(second::map),
+        secretGenerator(Q, ladders.signedPoint(Q)).mapped(second::map));
+    return gluing;
   }
 
   private Share publicShare(int which) {
-    XPoint.Signed t4 = basis.multiple(which, n);
-    XPoint t8 = basis.multiple(which, n - 1).point();
-    return new Share(basis.point(which), t8, t4.point(), t4.plusBase());
+    return new Share(basis.multiple(which, n - 1).point(), basis.multiple(which, n).point());
+  }
+
+  private Generator publicGenerator(int which) {
+    return new Generator(basis.point(which), basis.multiple(which, n).plusBase());
+  }
+
+  private Share secretShare(int which, XPoint t8) {
+    return new Share(t8, basis.multiple(which, e - 1).point());
   }
 
   /** T4 is a public point if the scalar is 1 modulo 4, and its negative if that is 3. */
-  private Share secretShare(int which, XPoint.Signed r, XPoint t8) {
+  private Generator secretGenerator(int which, XPoint.Signed r) {
     XPoint.Signed t4 = basis.multiple(which, e - 1);
     long negative = 0;
     for (int slot = 0; slot < fp.slots; slot++) {
       negative |= ((scalars[which * fp.slots + slot][0] >>> 1) & 1) << slot;
     }
     XPoint shifted = XPoint.sum(basis.curve, basis.point(which), r, t4, negative);
-    return new Share(r.point(), t8, t4.point(), shifted);
+    return new Generator(r.point(), shifted);
   }
 
   /**

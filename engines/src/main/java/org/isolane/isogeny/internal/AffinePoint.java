@@ -7,29 +7,20 @@ public record AffinePoint(Element x, Element y) {
     return x.plus(curve).times(x).plus(x.fp.of(1)).times(x);
   }
 
-  /** Returns P and Q, with either common sign. Neither has order 2 or less. */
-  public static AffinePoint[] lift(Element curve, TorsionBasis basis) {
-    Element one = curve.fp.of(1);
-    XPoint p = new XPoint(abscissa(basis.p()), one);
-    XPoint q = new XPoint(abscissa(basis.q()), one);
-    Element y = Fp2.sqrt(ySquared(curve, p.x()));
-    Element yProduct = p.yProduct(curve, new XPoint.Signed(q, basis.difference())).negated();
-    Element divisor = y.twice().times(basis.difference().z());
-    return new AffinePoint[] {
-      new AffinePoint(p.x(), y), new AffinePoint(q.x(), yProduct.times(Fp2.inverse(divisor)))
-    };
-  }
-
-  private static Element abscissa(XPoint point) {
-    return point.x().times(Fp2.inverse(point.z()));
-  }
-
   public XPoint withoutY() {
     return new XPoint(x, x.fp.of(1));
   }
 
   public AffinePoint negated() {
     return new AffinePoint(x, y.negated());
+  }
+
+  /** The other point has another x. The Z of the sum is a square. */
+  public XPoint plusWithoutY(Element curve, AffinePoint other) {
+    Element product = x.times(other.x);
+    Element half = curve.times(product).minus(y.times(other.y));
+    Element chord = product.plus(x.fp.of(1)).times(x.plus(other.x)).plus(half.twice());
+    return new XPoint(chord, x.minus(other.x).squared());
   }
 
   /** The other point is not the negative of this one. */

@@ -12,25 +12,50 @@ public final class Doublings {
   private static final Mix RIGHT = Mix.inBothQuads("tA", "t1+t1 A1 t3+t3 A3");
   private static final Mix DOUBLES = Mix.inBothQuads("uw", "u0-u1 w0+w1 u2-u3 w2+w3");
 
-  private Doublings() {}
+  private final Fp fp;
+  private final int count;
+  private final Pack a;
+  private final Pack r;
+  private final Pack u;
+  private final Pack w;
 
-  /** Returns [2^times] of two points of one curve, or of two points of each of two curves. */
-  public static XPoint[] of(Fp fp, Field field, int times, XPoint[] points, Element... curves) {
-    Element[] lanes = new Element[2 * points.length];
+  /** Takes two points of one curve, or two points of each of two curves. */
+  public Doublings(Fp fp, Field field, XPoint[] points, Element... curves) {
+    this.fp = fp;
+    count = points.length;
+    Element[] lanes = new Element[2 * count];
     Arrays.setAll(lanes, i -> curves[i / 4]);
-    Pack a = Fp.load(field.pack(lanes.length), lanes);
+    a = Fp.load(field.pack(lanes.length), lanes);
     Arrays.setAll(lanes, i -> i % 2 == 0 ? points[i / 2].x() : points[i / 2].z());
-    Pack r = Fp.load(field.pack(lanes.length), lanes);
-    Pack u = field.pack(lanes.length);
-    Pack w = field.pack(lanes.length);
+    r = Fp.load(field.pack(lanes.length), lanes);
+    u = field.pack(lanes.length);
+    w = field.pack(lanes.length);
+  }
+
+  /** Returns [2^times] of such points. */
+  public static XPoint[] of(Fp fp, Field field, int times, XPoint[] points, Element... curves) {
+    Doublings doublings = new Doublings(fp, field, points, curves);
     for (int i = 0; i < times; i++) {
-      Pack t = r.mix(SUMS_AND_DIFFERENCES).square().mix(SUMS_AND_DIFFERENCES);
-      u.square(t);
-      w.mix(LEFT, t, u).multiply(t.mix(RIGHT, t, a));
-      r.mix(DOUBLES, u, w);
+      doublings.step();
     }
-    XPoint[] doubled = new XPoint[points.length];
-    Arrays.setAll(doubled, i -> new XPoint(fp.publicLane(r, 2 * i), fp.publicLane(r, 2 * i + 1)));
-    return doubled;
+    return doublings.points();
+  }
+
+  public void step() {
+    Pack t = r.mix(SUMS_AND_DIFFERENCES).square().mix(SUMS_AND_DIFFERENCES);
+    u.square(t);
+    w.mix(LEFT, t, u).multiply(t.mix(RIGHT, t, a));
+    r.mix(DOUBLES, u, w);
+  }
+
+  /** X and Z of each point in turn, which the caller does not change. */
+  public Pack pack() {
+    return r;
+  }
+
+  public XPoint[] points() {
+    XPoint[] points = new XPoint[count];
+    Arrays.setAll(points, i -> new XPoint(fp.publicLane(r, 2 * i), fp.publicLane(r, 2 * i + 1)));
+    return points;
   }
 }

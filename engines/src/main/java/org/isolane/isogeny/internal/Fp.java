@@ -45,6 +45,11 @@ public abstract class Fp implements AutoCloseable {
     return pack;
   }
 
+  /** Fills both quads of a pack alike. */
+  static Pack loadTwice(Pack pack, Element a, Element b, Element c, Element d) {
+    return load(pack, a, b, c, d, a, b, c, d);
+  }
+
   abstract void fill(Pack pack, Element[] lanes);
 
   @Override

@@ -29,6 +29,22 @@ public final class Fp2 {
     return conjugate(x).times(norm.inverseRoot().squared(2).times(norm));
   }
 
+  /** Montgomery's trick, with one inversion for all. If one is 0, so is every result. */
+  public static Element[] inverses(Element... x) {
+    Element[] r = new Element[x.length];
+    Element product = x[0];
+    for (int i = 1; i < x.length; i++) {
+      r[i] = product;
+      product = product.times(x[i]);
+    }
+    r[0] = inverse(product);
+    for (int i = x.length - 1; i > 0; i--) {
+      r[i] = r[i].times(r[0]);
+      r[0] = r[0].times(x[i]);
+    }
+    return r;
+  }
+
   /** The root of a square that SQIsign's Fp2SQRT picks. */
   public static Element sqrt(Element x) {
     Element x0 = x.real();

@@ -1,16 +1,25 @@
 package org.isolane.isogeny.internal;
 
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import org.isolane.isogeny.internal.kernel.Mix;
 import org.isolane.isogeny.internal.kernel.Pack;
 
-/** The (2,2)-isogeny that leaves a product of two curves, from x-coordinates alone. */
+/** The (2,2)-isogeny that leaves a product of two curves, which x-coordinates alone give. */
 public final class Gluing {
-  /**
-   * One curve's share of a generator R: R, its multiples T8 and T4 of order 8 and 4, and R + T4.
-   */
-  public record Share(XPoint r, XPoint t8, XPoint t4, XPoint shifted) {
+  private static final Mix ODD_AND_EVEN = Mix.inBothQuads("g", "g3 g3 g3 g0");
+
+  /** One curve's share of the multiples T8 and T4 of a generator, of order 8 and 4. */
+  public record Share(XPoint t8, XPoint t4) {
     public Share mapped(UnaryOperator<XPoint> map) {
-      return new Share(map.apply(r), map.apply(t8), map.apply(t4), map.apply(shifted));
+      return new Share(map.apply(t8), map.apply(t4));
+    }
+  }
+
+  /** One curve's share of a generator R, and of R + T4. */
+  public record Generator(XPoint r, XPoint shifted) {
+    public Generator mapped(UnaryOperator<XPoint> map) {
+      return new Generator(map.apply(r), map.apply(shifted));
     }
   }
 
@@ -21,7 +30,7 @@ public final class Gluing {
    * Theta coordinates (s0, s1) on one curve, in which T4 of R_P is (1 : 0) and T4 of R_Q is (1 :
    * 1). The point (0 : 1) is the other half of T2, whose x is the mirror image of T4's about T2's.
    */
-  private static final class Chart {
+  static final class Chart {
     private final XPoint half;
     private final XPoint otherHalf;
     private final Element scale0;
@@ -35,8 +44,18 @@ public final class Gluing {
       scale1 = factor.q.t4.cross(otherHalf);
     }
 
+    /** Fills each quad with (a, b, c, d), where s0 = aX - bZ and s1 = cX - dZ. */
+    Pack forms(Pack pair) {
+      return Fp.loadTwice(
+          pair,
+          otherHalf.z().times(scale0),
+          otherHalf.x().times(scale0),
+          half.z().times(scale1),
+          half.x().times(scale1));
+    }
+
     /** Returns (s0^2 + s1^2, s0^2 - s1^2, 2 s0 s1). */
-    Triple squares(XPoint point) {
+    private Triple squares(XPoint point) {
       Element s0 = point.cross(otherHalf).times(scale0);
       Element s1 = point.cross(half).times(scale1);
       Element first = s0.squared();
@@ -52,8 +71,6 @@ public final class Gluing {
     }
   }
 
-  private final Factor first;
-  private final Factor second;
   private final Chart firstChart;
   private final Chart secondChart;
   private final Triple dual;
@@ -61,8 +78,6 @@ public final class Gluing {
   private final long failed;
 
   public Gluing(Factor first, Factor second) {
-    this.first = first;
-    this.second = second;
     firstChart = new Chart(first);
     secondChart = new Chart(second);
     Triple u = g(first.p.t8, second.p.t8);
@@ -88,19 +103,20 @@ public final class Gluing {
   /** Fills each quad with the image of (R, 0), whose hidden coordinate is zero. */
   public Pack images(Fp fp, Pack quads, XPoint... onFirst) {
     Element[] lanes = new Element[4 * onFirst.length];
+    Triple ofZero = secondChart.squares(XPoint.infinity(fp)).times(inverse);
     for (int i = 0; i < onFirst.length; i++) {
-      Triple k = g(onFirst[i], XPoint.infinity(fp)).times(inverse);
+      Triple k = firstChart.squares(onFirst[i]).times(ofZero);
       System.arraycopy(new Element[] {k.a, k.b, k.c, fp.of(0)}, 0, lanes, 4 * i, 4);
     }
     return Fp.load(quads, lanes).hadamard();
   }
 
   /** The zero hides one coordinate of each image. The translate by T4 supplies it. */
-  public Pack generators(Pack pair) {
-    Triple kp = g(first.p.r, second.p.r).times(inverse);
-    Triple mp = g(first.p.shifted, second.p.shifted).times(inverse);
-    Triple kq = g(first.q.r, second.q.r).times(inverse);
-    Triple mq = g(first.q.shifted, second.q.shifted).times(inverse);
+  public Pack generators(Pack pair, Generator p1, Generator q1, Generator p2, Generator q2) {
+    Triple kp = g(p1.r, p2.r).times(inverse);
+    Triple mp = g(p1.shifted, p2.shifted).times(inverse);
+    Triple kq = g(q1.r, q2.r).times(inverse);
+    Triple mq = g(q1.shifted, q2.shifted).times(inverse);
     return Fp.load(
             pair,
             kp.a.times(mp.b),
@@ -112,5 +128,31 @@ public final class Gluing {
             kq.c.times(mq.c),
             kq.a.times(mq.b))
         .hadamard();
+  }
+
+  /**
+   * Returns the images of all pairs that two descents have kept, which are lost. The hidden
+   * coordinate is a constant times both y. Each generator takes that constant from its own T4,
+   * whose image is (b, a, 0, c) or (c, 0, a, b), so its sign on either curve does not count.
+   */
+  public Pack[] generators(Descent first, Descent second) {
+    int count = first.sections.length - 1;
+    Pack ofOrder4 = first.sections[count].multiply(second.sections[count]).mix(ODD_AND_EVEN);
+    Pack constants =
+        Fp.load(
+                second.sections[count],
+                inverse.a,
+                inverse.b,
+                inverse.c,
+                dual.c.squared(),
+                inverse.a,
+                inverse.b,
+                inverse.c,
+                dual.b.squared())
+            .multiply(ofOrder4);
+    Pack[] images = new Pack[count];
+    Arrays.setAll(
+        images, i -> first.sections[i].multiply(second.sections[i]).multiply(constants).hadamard());
+    return images;
   }
 }

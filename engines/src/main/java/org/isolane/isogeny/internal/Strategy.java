@@ -1,5 +1,8 @@
 package org.isolane.isogeny.internal;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * The cheapest way to walk a {@link Chain}. A point of height h can drive h steps. It is kept, and
  * a copy of it descends some steps and drives those that remain to that copy.
@@ -22,16 +25,40 @@ public final class Strategy {
     this.preparation = preparation;
   }
 
-  /** The most entries that a chain of this length ever holds. */
-  public int depth(int steps) {
-    return upTo(steps).depth[steps];
+  /** The most entries that a chain ever holds, if it starts with entries of these heights. */
+  public int depth(int... given) {
+    Plan plan = upTo(given[0]);
+    int depth = 0;
+    for (int i = 0; i < given.length; i++) {
+      depth = Math.max(depth, i + plan.depth[given[i] - (i + 1 < given.length ? given[i + 1] : 0)]);
+    }
+    return depth;
   }
 
-  public void walk(Chain chain, int steps) {
-    Plan plan = upTo(steps);
-    int[] heights = new int[plan.depth[steps]];
-    heights[0] = steps;
-    for (int top = 0; top >= 0; top--) {
+  /** The best heights to start with, from the chain's length down, if each entry has this price. */
+  public int[] heights(int steps, int price) {
+    int[] alone = upTo(steps).cost;
+    int[] cost = new int[steps + 1];
+    int[] next = new int[steps + 1];
+    for (int h = 1; h <= steps; h++) {
+      cost[h] = Integer.MAX_VALUE;
+      for (int d = 1; d <= h; d++) {
+        int resumed = d > 1 ? preparation + alone[d] : 0;
+        int total = price + cost[h - d] + (h - d) * evaluation + resumed;
+        if (total < cost[h]) {
+          cost[h] = total;
+          next[h] = h - d;
+        }
+      }
+    }
+    return IntStream.iterate(steps, h -> h > 0, h -> next[h]).toArray();
+  }
+
+  /** Starts with entries of these heights, of which the first is the length of the chain. */
+  public void walk(Chain chain, int... given) {
+    Plan plan = upTo(given[0]);
+    int[] heights = Arrays.copyOf(given, depth(given));
+    for (int top = given.length - 1; top >= 0; top--) {
       while (heights[top] > 1) {
         int down = plan.descents[heights[top]];
         chain.descend(top, down);
@@ -57,11 +84,12 @@ public final class Strategy {
   private final class Plan {
     final int[] descents;
     final int[] depth;
+    final int[] cost;
 
     Plan(int height) {
       descents = new int[height + 1];
       depth = new int[height + 1];
-      int[] cost = new int[height + 1];
+      cost = new int[height + 1];
       depth[1] = 1;
       for (int h = 2; h <= height; h++) {
         cost[h] = Integer.MAX_VALUE;

@@ -1,6 +1,8 @@
 package org.isolane.isogeny.internal;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.isolane.isogeny.internal.kernel.Field;
 import org.isolane.isogeny.internal.kernel.Mix;
 import org.isolane.isogeny.internal.kernel.Pack;
@@ -9,10 +11,17 @@ import org.isolane.isogeny.internal.kernel.Pack;
  * An abelian surface in level-2 theta coordinates, which moves along (2,2)-isogenies. A pack holds
  * a pair of points, one in each quad. H is the Hadamard transform, and inv the projective inverse
  * (b cd, a cd, d ab, c ab).
+ *
+ * <p>A doubling, an image and a codomain all start from H(R^2). So the stack holds that for each R.
  */
 public final class ThetaSurface {
   /** Measured, in tenths of a layer of products. */
   private static final Strategy STRATEGY = new Strategy(32, 17, 38);
+
+  /** What a pair costs that a {@link Descent} keeps. */
+  private static final int GLUED = 100;
+
+  private static final Map<Integer, int[]> HEIGHTS = new ConcurrentHashMap<>();
 
   // The codomain. u holds s in lanes 0 to 3 and t in lanes 4 to 7.
   /** m = (s0 t1, s1 t0, t2 t3, s2 t3, s3 t2). */
@@ -24,6 +33,10 @@ public final class ThetaSurface {
   private static final Mix D_LEFT = Mix.of("m", "m0 m1 m0 m1 m2 m2 m1 m0");
 
   private static final Mix D_RIGHT = Mix.of("um", "u4 u5 u6 u7 u1 u0 m3 m4");
+
+  /** The same, without the last two lanes of each, which only the check needs. */
+  private static final Mix D_RIGHT_UNCHECKED = Mix.of("u", "u4 u5 u6 u7 u1 u0");
+
   private static final Mix INVERSE_D = Mix.of("d", "d4 d5 d3 d2 d4 d5 d3 d2");
   private static final Mix ISOTROPY = Mix.of("d", "d6-d7");
 
@@ -44,6 +57,9 @@ public final class ThetaSurface {
   private final Pack d;
   private final Pack m;
   private final Pack mRight;
+  private final Pack shortD;
+  private final Pack shortM;
+  private final Pack shortRight;
   private final Pack left;
   private final Pack right;
   private final Pack isotropy;
@@ -62,15 +78,33 @@ public final class ThetaSurface {
     d = field.pack(8);
     m = field.pack(5);
     mRight = field.pack(5);
+    shortD = field.pack(6);
+    shortM = field.pack(3);
+    shortRight = field.pack(6);
     left = field.pack(4);
     right = field.pack(4);
     isotropy = field.pack(1);
   }
 
-  /** Moves along all steps that a pair of generators drives, which is lost, with the passengers. */
-  public void walk(Pack generators, int steps, Pack... passengers) {
-    Pack[] stack = new Pack[STRATEGY.depth(steps)];
-    Arrays.setAll(stack, i -> i == 0 ? generators : field.pack(8));
+  /** The heights of the pairs that a chain of this length best starts with. Nobody changes them. */
+  static int[] heights(int steps) {
+    return HEIGHTS.computeIfAbsent(steps, unused -> STRATEGY.heights(steps, GLUED));
+  }
+
+  /** Moves along all steps that a pair of generators drives, which is lost. */
+  public void walk(Pack generators, int steps) {
+    walk(new Pack[] {generators}, new int[] {steps});
+  }
+
+  /** The same from the pair's multiples at the {@link #heights}, and with passengers. */
+  public void walk(Pack[] multiples, int steps, Pack... passengers) {
+    walk(multiples, heights(steps), passengers);
+  }
+
+  private void walk(Pack[] multiples, int[] heights, Pack... passengers) {
+    Pack[] stack = new Pack[STRATEGY.depth(heights)];
+    Arrays.setAll(
+        stack, i -> i < multiples.length ? multiples[i].square().hadamard() : field.pack(8));
     Chain chain =
         new Chain() {
           @Override
@@ -82,14 +116,14 @@ public final class ThetaSurface {
           public void step(int top) {
             moveToCodomain(stack[top]);
             for (int i = 0; i < top; i++) {
-              evaluate(stack[i]);
+              evaluate(stack[i]).square().hadamard();
             }
             for (Pack passenger : passengers) {
-              evaluate(passenger);
+              evaluate(passenger.square().hadamard());
             }
           }
         };
-    STRATEGY.walk(chain, steps);
+    STRATEGY.walk(chain, heights);
   }
 
   /** R becomes H(H(R^2)^2 * inv(H(null^2))) * inv(null), so many times. */
@@ -98,15 +132,15 @@ public final class ThetaSurface {
       prepareDoubling();
     }
     for (int i = 0; i < times; i++) {
-      pair.square(i == 0 ? from : pair).hadamard().square().multiply(inverseDualSquares);
-      pair.hadamard().multiply(inverseNull);
+      pair.square(i == 0 ? from : pair).multiply(inverseDualSquares).hadamard();
+      pair.multiply(inverseNull).square().hadamard();
     }
   }
 
   private void prepareDoubling() {
     Pack both = d.mix(JOINED, nullPoint, left.square(nullPoint).hadamard());
     Pack pairs = left.mix(EVEN, both).multiply(right.mix(ODD, both));
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; checksLeft > 0 && i < 4; i++) {
       failed |= pairs.zeroBit(i);
     }
     both.mix(NEIGHBOURS).multiply(inverseNull.mix(OTHER_PAIR, pairs));
@@ -120,22 +154,25 @@ public final class ThetaSurface {
    * With s and t as H(T^2) of the two points, the dual null point is D = (s0 t1 t0, s1 t0 t1, s0 t1
    * t2, s1 t0 t3), and its inverse is (t2 t3 s1, t2 t3 s0, D3, D2).
    */
-  private void moveToCodomain(Pack kernel) {
-    Pack u = kernel.square().hadamard();
-    m.mix(M_LEFT, u).multiply(mRight.mix(M_RIGHT, u));
-    d.mix(D_LEFT, m).multiply(u.mix(D_RIGHT, u, m));
-    nullPoint.set(d).hadamard();
-    inverseD.mix(INVERSE_D, d);
-    canDouble = false;
+  private void moveToCodomain(Pack u) {
+    Pack dual;
     if (checksLeft-- > 0) {
+      m.mix(M_LEFT, u).multiply(mRight.mix(M_RIGHT, u));
+      dual = d.mix(D_LEFT, m).multiply(u.mix(D_RIGHT, u, m));
       failed |= m.zeroBit(0) | m.zeroBit(1) | m.zeroBit(2);
       failed |= isotropy.mix(ISOTROPY, d).zeroBit(0) ^ ((1L << field.slots()) - 1);
+    } else {
+      shortM.mix(M_LEFT, u).multiply(right.mix(M_RIGHT, u));
+      dual = shortD.mix(D_LEFT, shortM).multiply(shortRight.mix(D_RIGHT_UNCHECKED, u));
     }
+    nullPoint.set(dual).hadamard();
+    inverseD.mix(INVERSE_D, dual);
+    canDouble = false;
   }
 
-  /** Sends a pair through the last step: R becomes H(H(R^2) * inv(D)). */
-  private void evaluate(Pack pair) {
-    pair.square().hadamard().multiply(inverseD).hadamard();
+  /** Sends a pair through the last step: H(R^2) becomes H(H(R^2) * inv(D)). */
+  private Pack evaluate(Pack pair) {
+    return pair.multiply(inverseD).hadamard();
   }
 
   /** Returns 1 if a constant has vanished or a kernel was not isotropic, else 0. */

@@ -2,18 +2,16 @@ package org.isolane.isogeny.internal;
 
 /** Two points and P - Q, which fixes the sign of one against the other. */
 public record TorsionBasis(XPoint p, XPoint q, XPoint difference) {
-  /**
-   * Returns [a]P + [b]Q for secret scalars of so many bits: a of each slot, then b. Both ladders
-   * are on this curve. If a scalar is -1 modulo the order, or both are 0, the result is (0 : 0),
-   * which fails every check.
-   */
-  public XPoint combine(Element curve, Ladders ladders, int bits, long[]... scalars) {
-    ladders.start(p, q);
-    ladders.appendSecret(bits, scalars);
-    return XPoint.sum(curve, this, ladders.signedPoint(0), ladders.signedPoint(1));
+  /** Returns y Z^2 of Q over that of P, as a fraction. Neither point has order 2 or less. */
+  public XPoint ordinateRatio(Element curve) {
+    Element product = p.yProduct(curve, new XPoint.Signed(q, difference));
+    return new XPoint(product.negated(), p.ySquared(curve).twice().times(difference.z()));
   }
 
-  /** Returns P + [b]Q in the same way, on one ladder. */
+  /**
+   * Returns P + [b]Q for a secret b of so many bits in each slot, on one ladder of this curve. If b
+   * is -1 modulo the order, the result is (0 : 0), which fails every check.
+   */
   public XPoint plusMultiple(Element curve, Ladders ladder, int bits, long[]... scalars) {
     ladder.start(q);
     ladder.appendSecret(bits, scalars);

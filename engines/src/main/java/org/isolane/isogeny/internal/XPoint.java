@@ -17,6 +17,12 @@ public record XPoint(Element x, Element z) {
         xx.minus(zz).squared(), xz.twice().twice().times(xx.plus(zz).plus(curve.times(xz))));
   }
 
+  /** y^2 Z^4. */
+  Element ySquared(Element curve) {
+    Element xz = x.times(z);
+    return x.squared().plus(z.squared()).plus(curve.times(xz)).times(xz);
+  }
+
   /** Returns 1 if this has order 2 on a curve that is not singular, else 0. */
   public long hasOrderTwoBit(Element curve) {
     return ~z.zeroBit() & doubled(curve).z.zeroBit();

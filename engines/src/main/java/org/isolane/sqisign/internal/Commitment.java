@@ -130,10 +130,11 @@ public final class Commitment implements AutoCloseable {
     int excess = set.prime().f - set.e();
     Element curve = isogeny.image().curve();
     TorsionBasis basis = isogeny.image().basis();
-    Side first = new Side(curve, basis.p(), basis.q()).doubled(space, excess);
+    Side first = Side.of(space, curve, basis).doubled(excess);
     Side second =
-        Matrix.apply(space, far.curve(), far.basis(), toFar.modulo(set.e())).doubled(space, excess);
-    return new ProductChain(space, first, second, set.responseBits(), basis);
+        Side.of(space, far.curve(), far.basis()).doubled(excess).times(toFar.modulo(set.e()));
+    int n = set.responseBits();
+    return new ProductChain(space, first.descent(n), second.descent(n), n, basis);
   }
 
   @Override

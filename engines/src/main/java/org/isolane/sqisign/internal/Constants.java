@@ -4,16 +4,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Element;
-import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Fp2;
-import org.isolane.isogeny.internal.TorsionBasis;
-import org.isolane.isogeny.internal.XPoint;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.quaternion.internal.Algebra;
 import org.isolane.quaternion.internal.AuxiliarySampler;
 import org.isolane.quaternion.internal.ClassSampler;
 import org.isolane.sqisign.internal.ProductChain.Image;
-import org.isolane.sqisign.internal.ProductChain.Target;
 
 /** What signers of one set share. It is derived at the first key pair or signature. */
 final class Constants {
@@ -23,9 +19,7 @@ final class Constants {
   final ClassSampler classes;
   final AuxiliarySampler auxiliaries;
   final Coordinates coordinates;
-
-  /** The words of x of P0, Q0 and P0 - Q0. */
-  private final long[][] abscissas;
+  final StartingCurve start;
 
   private final int f;
 
@@ -37,23 +31,27 @@ final class Constants {
     algebra = new Algebra(set.prime().value, set.lambda(), set.cofactorBits());
     classes = new ClassSampler(algebra);
     auxiliaries = new AuxiliarySampler(algebra, set.responseBits());
-    // Closing wipes whatever has passed a mask, so the pairing is copied through its words.
     try (Workspace space = Workspace.forPublic(set.prime())) {
-      Fp fp = space.fp();
-      Element curve = fp.of(0);
+      Element curve = space.fp().of(0);
       AffinePoint[] basis = StartingBasis.derive(space);
       AffinePoint p = basis[0];
       AffinePoint q = basis[1];
-      abscissas =
-          new long[][] {p.x().words(), q.x().words(), p.plus(curve, q.negated()).x().words()};
-      Pairings pairings = new Pairings(space, curve, basis);
-      coordinates = new Coordinates(fp.of(pairings.of(p, f)[1].words()), f);
-      Matrix ofI = coordinates.of(space, pairings, new AffinePoint[] {timesI(p), timesI(q)}, f);
+      start = new StartingCurve(space, p, q);
+      // P0 + Q0 has the pairing with Q0 that P0 has.
+      AffinePoint both = p.plus(curve, q);
+      coordinates = new Coordinates(space, Pairings.of(space, curve, basis, both, both)[0]);
       Halving halving = new Halving(space);
       AffinePoint[] images = {halving.generatorAt(p), halving.generatorAt(q)};
       // These may have lower orders, which a pairing does not take, so the basis is added.
       AffinePoint[] shifted = {images[0].plus(curve, p), images[1].plus(curve, q)};
-      Matrix sum = coordinates.of(space, pairings, shifted, f);
+      Matrix[] found =
+          coordinates.of(
+              space,
+              f,
+              Pairings.of(space, curve, basis, timesI(p), timesI(q)),
+              Pairings.of(space, curve, basis, shifted));
+      Matrix ofI = found[0];
+      Matrix sum = found[1];
       Residues ring = space.residues();
       long[] one = {1};
       Matrix ofG =
@@ -81,15 +79,6 @@ final class Constants {
     return new AffinePoint(point.x().negated(), Fp2.timesI(point.y()));
   }
 
-  /** (P0, Q0). */
-  TorsionBasis basis(Fp fp) {
-    Element one = fp.of(1);
-    return new TorsionBasis(
-        new XPoint(fp.of(abscissas[0].clone()), one),
-        new XPoint(fp.of(abscissas[1].clone()), one),
-        new XPoint(fp.of(abscissas[2].clone()), one));
-  }
-
   /**
    * The matrix by which an element of O0 acts on (P0, Q0). Takes its coordinates in the basis 1, i,
    * g and ig, where g = (i + j) / 2. Only their residues modulo 2^f count.
@@ -103,12 +92,8 @@ final class Constants {
     return Matrix.of(ring, f, entries);
   }
 
-  /** Sends (P0, Q0) along the chain from E0 x E0 whose kernel lies below all (theta R, R). */
+  /** As {@link StartingCurve#image}. */
   Image image(Workspace space, Matrix theta) throws Degenerate {
-    Element e0 = space.fp().of(0);
-    TorsionBasis start = basis(space.fp());
-    Side first = Matrix.apply(space, e0, start, theta);
-    return new ProductChain(space, first, new Side(e0, start.p(), start.q()), f - 2, start)
-        .image(Target.B);
+    return start.image(space, theta);
   }
 }

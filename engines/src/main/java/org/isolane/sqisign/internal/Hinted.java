@@ -1,7 +1,9 @@
 package org.isolane.sqisign.internal;
 
-import org.isolane.isogeny.internal.AffinePoint;
+import java.util.Arrays;
 import org.isolane.isogeny.internal.Element;
+import org.isolane.isogeny.internal.TorsionBasis;
+import org.isolane.sqisign.internal.Hints.Source;
 import org.isolane.sqisign.internal.ProductChain.Image;
 
 /** A public curve's hint, and the secret coordinates of its basis in an image of (P0, Q0). */
@@ -12,14 +14,17 @@ record Hinted(int hint, Matrix coordinates) {
    */
   static Hinted[] of(Workspace space, Constants constants, int e, Image... images)
       throws Degenerate {
-    Hinted[] hinted = new Hinted[images.length];
+    Source[] sources = new Source[images.length];
     for (int i = 0; i < images.length; i++) {
-      Element curve = images[i].curve();
-      int hint = Hints.of(space, curve);
-      AffinePoint[] points = AffinePoint.lift(curve, Hints.basis(space, curve, hint, e));
-      Pairings pairings = new Pairings(space, curve, AffinePoint.lift(curve, images[i].basis()));
-      hinted[i] = new Hinted(hint, constants.coordinates.of(space, pairings, points, e));
+      sources[i] = new Source(images[i].curve(), Hints.of(space, images[i].curve()));
     }
+    TorsionBasis[] bases = Hints.bases(space, e, sources);
+    Element[][] pairings = new Element[images.length][];
+    Arrays.setAll(
+        pairings, i -> Pairings.of(space, images[i].curve(), images[i].basis(), bases[i], e));
+    Matrix[] matrices = constants.coordinates.of(space, e, pairings);
+    Hinted[] hinted = new Hinted[images.length];
+    Arrays.setAll(hinted, i -> new Hinted(sources[i].hints()[0], matrices[i]));
     return hinted;
   }
 }

@@ -67,10 +67,6 @@ final class Hints {
   @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
   record Source(Element curve, int... hints) {}
 
-  static TorsionBasis basis(Workspace space, Element curve, int hint, int e) throws Degenerate {
-    return bases(space, e, new Source(curve, hint))[0];
-  }
-
   /** TorsionBasisFromHint of order 2^e, on one curve or two. Nothing here proves that order. */
   static TorsionBasis[] bases(Workspace space, int e, Source... sources) throws Degenerate {
     Element[] curves = new Element[sources.length];

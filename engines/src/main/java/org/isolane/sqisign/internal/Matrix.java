@@ -5,10 +5,6 @@ import java.util.function.IntFunction;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.LittleEndian;
 import org.isolane.internal.ConstantTime;
-import org.isolane.isogeny.internal.Element;
-import org.isolane.isogeny.internal.Ladders;
-import org.isolane.isogeny.internal.TorsionBasis;
-import org.isolane.isogeny.internal.XPoint;
 
 /**
  * An immutable matrix modulo 2^e, in row order. Its columns are the coordinates of points. A result
@@ -116,17 +112,8 @@ final class Matrix {
     return normalised;
   }
 
-  /** Returns the two points of (P, Q) times the matrix of each slot. */
-  static Side apply(Workspace space, Element curve, TorsionBasis basis, Matrix... matrices) {
-    Ladders ladders = space.ladders(curve);
-    XPoint[] points = new XPoint[2];
-    for (int column = 0; column < 2; column++) {
-      long[][] scalars = new long[2 * matrices.length][];
-      for (int i = 0; i < scalars.length; i++) {
-        scalars[i] = matrices[i % matrices.length].entry(i / matrices.length, column);
-      }
-      points[column] = basis.combine(curve, ladders, matrices[0].e, scalars);
-    }
-    return new Side(curve, points[0], points[1]);
+  /** Those of each matrix in row order, which the caller does not change. */
+  static long[][][] entries(Matrix... matrices) {
+    return Arrays.stream(matrices).map(matrix -> matrix.entries).toArray(long[][][]::new);
   }
 }

@@ -2,12 +2,10 @@ package org.isolane.sqisign.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.isolane.isogeny.internal.Descent;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Gluing;
-import org.isolane.isogeny.internal.Gluing.Factor;
-import org.isolane.isogeny.internal.Gluing.Share;
-import org.isolane.isogeny.internal.Ladders;
 import org.isolane.isogeny.internal.ThetaSurface;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.isolane.isogeny.internal.XPoint;
@@ -31,13 +29,14 @@ final class ProductChain {
   private final List<Element[]> points = new ArrayList<>();
 
   /**
-   * The generators have order 2^(n + 2). A basis of the first curve goes along, if there is one.
+   * Uses up both shares of generators of order 2^(n + 2). A signer sends a basis of the first curve
+   * along. Its kernel is sound, so its steps go unchecked: after a fault, the end is no product.
    */
-  ProductChain(Workspace space, Side first, Side second, int n, @Nullable TorsionBasis basis)
+  ProductChain(Workspace space, Descent first, Descent second, int n, @Nullable TorsionBasis basis)
       throws Degenerate {
     this.space = space;
     Fp fp = space.fp();
-    Gluing gluing = new Gluing(factor(space, first, n), factor(space, second, n));
+    Gluing gluing = new Gluing(first.factor, second.factor);
     space.refuse(gluing.failedBit(), "the gluing degenerated");
     Pack theta = gluing.nullPoint(fp, space.field().pack(4));
     Pack[] passengers =
@@ -48,8 +47,8 @@ final class ProductChain {
               gluing.images(fp, space.field().pack(4), basis.difference())
             };
     // The points of the last step need not be isotropic, so only the splitting checks that step.
-    ThetaSurface surface = new ThetaSurface(space.field(), theta, n - 2);
-    surface.walk(gluing.generators(space.field().pack(8)), n - 1, passengers);
+    ThetaSurface surface = new ThetaSurface(space.field(), theta, basis == null ? n - 2 : 0);
+    surface.walk(gluing.generators(first, second), n - 1, passengers);
     space.refuse(surface.failedBit(), "the chain degenerated");
 
     points.add(split(theta, 0));
@@ -59,27 +58,6 @@ final class ProductChain {
     for (int i = 0; basis != null && i < 3; i++) {
       points.add(split(passengers[i / 2], 4 * (i % 2)));
     }
-  }
-
-  /** This proves the orders, and so is the only test of hints and of a matrix's determinant. */
-  private static Factor factor(Workspace space, Side side, int n) throws Degenerate {
-    Ladders ladders = space.ladders(side.curve());
-    ladders.start(side.p(), side.q());
-    ladders.append(1, 1);
-    ladders.append(0, n - 1);
-    XPoint[] order8 = {ladders.point(0), ladders.point(1)};
-    ladders.append(0, 1);
-    Share[] shares = new Share[2];
-    XPoint[] order2 = new XPoint[2];
-    for (int i = 0; i < 2; i++) {
-      XPoint.Signed order4 = ladders.signedPoint(i);
-      shares[i] =
-          new Share(i == 0 ? side.p() : side.q(), order8[i], order4.point(), order4.plusBase());
-      order2[i] = order4.point().doubled(side.curve());
-      space.require(order2[i].hasOrderTwoBit(side.curve()), "a generator has the wrong order");
-    }
-    space.refuse(order2[0].cross(order2[1]).zeroBit(), "the generators are dependent");
-    return new Factor(shares[0], shares[1], order2[0]);
   }
 
   /** The fixed map to the coordinates (a, b, c, d) of a product, in which ad = bc. */

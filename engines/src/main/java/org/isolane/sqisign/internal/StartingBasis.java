@@ -1,6 +1,7 @@
 package org.isolane.sqisign.internal;
 
 import org.isolane.isogeny.internal.AffinePoint;
+import org.isolane.isogeny.internal.Doublings;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
 import org.isolane.isogeny.internal.XPoint;
@@ -51,8 +52,8 @@ final class StartingBasis {
     AffinePoint multiple = point;
     for (int odd = 1; odd <= space.prime().c; odd++) {
       if (space.prime().c % odd == 0) {
-        Side both = new Side(curve, multiple.withoutY(), multiple.withoutY());
-        XPoint top = both.doubled(space, space.prime().f - 1).p();
+        XPoint[] both = {multiple.withoutY(), multiple.withoutY()};
+        XPoint top = Doublings.of(space.fp(), space.field(), space.prime().f - 1, both, curve)[0];
         if (top.hasOrderTwoBit(curve) == 1) {
           return new Found(multiple, top);
         }

@@ -7,6 +7,7 @@ import java.util.function.ToIntFunction;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.LittleEndian;
 import org.isolane.internal.Shake256;
+import org.isolane.isogeny.internal.Descent;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Ladders;
@@ -62,9 +63,10 @@ public final class Verification {
             new Source(curve, hints(claims, claim -> claim.fields.challengeHint())),
             new Source(auxiliary, hints(claims, claim -> claim.fields.auxiliaryHint())));
     Matrix[] matrices = claims.stream().map(claim -> claim.fields.matrix()).toArray(Matrix[]::new);
-    Side first = Matrix.apply(space, curve, bases[0], matrices);
-    Side second = new Side(auxiliary, bases[1].p(), bases[1].q());
-    return new ProductChain(space, first, second, set.responseBits(), null).curve(Target.C);
+    int n = set.responseBits();
+    Descent first = Side.of(space, curve, bases[0]).times(matrices).descent(n);
+    Descent second = Side.of(space, auxiliary, bases[1]).descent(n);
+    return new ProductChain(space, first, second, n, null).curve(Target.C);
   }
 
   /** The kernel lies below P + [challenge]Q. */

@@ -1,6 +1,7 @@
 package org.isolane.sqisign.internal;
 
 import org.isolane.isogeny.internal.BatchFp;
+import org.isolane.isogeny.internal.Edwards;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Ladders;
@@ -65,6 +66,10 @@ final class Workspace implements AutoCloseable {
 
   Residues residues() {
     return residues;
+  }
+
+  Edwards edwards(Element curve) {
+    return new Edwards(fp, field, curve);
   }
 
   Ladders ladders(Element curve) {

@@ -19,6 +19,8 @@ import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.gaussian.internal.Numbers;
+import org.isolane.isogeny.internal.Descent;
+import org.isolane.isogeny.internal.Doublings;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
 import org.isolane.isogeny.internal.Gluing;
@@ -57,6 +59,15 @@ class ChecksTest {
     signature = Reference.commit(key, new Seeded(2)).respond(secret.clone());
     matrix = Matrix.decode(new Residues(), SET.e(), signature, MATRIX, ENTRY);
     assertTrue(Verification.check(key, signature).finish());
+  }
+
+  private static TorsionBasis basis(Workspace space, Element curve, int hint, int e)
+      throws Degenerate {
+    return Hints.bases(space, e, new Hints.Source(curve, hint))[0];
+  }
+
+  private XPoint[] doubled(Element curve, int times, XPoint... points) {
+    return Doublings.of(space.fp(), space.field(), times, points, curve);
   }
 
   private static void assertStops(String check, Executable work) {
@@ -175,10 +186,10 @@ class ChecksTest {
   void anUnwrittenHintStandsForTheFirstFrom128() throws Exception {
     Element curve = key.curve(space.fp());
     int isSquare = key.hint() & 1;
-    List<DotInteger> unwritten = Reference.abscissa(Hints.basis(space, curve, isSquare, 130).p());
+    List<DotInteger> unwritten = Reference.abscissa(basis(space, curve, isSquare, 130).p());
     for (int h = 128; h < 200; h++) {
-      XPoint p = Hints.basis(space, curve, 2 * h + isSquare, 130).p();
-      XPoint top = new Side(curve, p, p).doubled(space, 129).p();
+      XPoint p = basis(space, curve, 2 * h + isSquare, 130).p();
+      XPoint top = doubled(curve, 129, p, p)[0];
       if (top.hasOrderTwoBit(curve) == 1 && top.x().zeroBit() == 0) {
         assertEquals(Reference.abscissa(p), unwritten);
         return;
@@ -190,8 +201,8 @@ class ChecksTest {
   @Test
   void challengeKernelsOfTheWrongOrderOrAboveTheOrigin() throws Exception {
     Element curve = key.curve(space.fp());
-    TorsionBasis basis = Hints.basis(space, curve, key.hint(), 130);
-    XPoint larger = Hints.basis(space, curve, key.hint(), 131).p();
+    TorsionBasis basis = basis(space, curve, key.hint(), 130);
+    XPoint larger = basis(space, curve, key.hint(), 131).p();
     for (XPoint wrong : List.of(basis.p().doubled(curve), larger, XPoint.infinity(space.fp()))) {
       assertStops(
           "the challenge has the wrong order",
@@ -205,16 +216,17 @@ class ChecksTest {
   @Test
   void aDiagonalKernelAndAGluingWithoutPointsOfOrderEight() throws Exception {
     Element curve = key.curve(space.fp());
-    TorsionBasis basis = Hints.basis(space, curve, key.hint(), 20);
-    Side side = new Side(curve, basis.p(), basis.q());
-    assertThrows(Degenerate.class, () -> new ProductChain(space, side, side, 18, null));
+    TorsionBasis basis = basis(space, curve, key.hint(), 20);
+    Descent first = Side.of(space, curve, basis).descent(18);
+    Descent second = Side.of(space, curve, basis).descent(18);
+    assertThrows(Degenerate.class, () -> new ProductChain(space, first, second, 18, null));
 
-    Side t8 = side.doubled(space, 17);
-    Side t4 = t8.doubled(space, 1);
+    XPoint[] t8 = doubled(curve, 17, basis.p(), basis.q());
+    XPoint[] t4 = doubled(curve, 1, t8);
     for (int wrong = 0; wrong < 4; wrong++) {
-      Share p = new Share(t8.p(), wrong % 2 == 0 ? t8.p() : t4.p(), t4.p(), t8.p());
-      Share q = new Share(t8.q(), wrong / 2 == 0 ? t8.q() : t4.p(), t4.q(), t8.q());
-      Factor factor = new Factor(p, q, t4.p().doubled(curve));
+      Share p = new Share(wrong % 2 == 0 ? t8[0] : t4[0], t4[0]);
+      Share q = new Share(wrong / 2 == 0 ? t8[1] : t4[0], t4[1]);
+      Factor factor = new Factor(p, q, t4[0].doubled(curve));
       assertEquals(wrong == 0 ? 0 : 1, new Gluing(factor, factor).failedBit());
     }
   }
@@ -247,7 +259,7 @@ class ChecksTest {
     WatchedField field = WatchedField.quadratic(SET.prime());
     Workspace watched = new Workspace(SET.prime(), space.fp(), field);
     Element curve = key.curve(space.fp());
-    ChallengeChain.codomain(watched, curve, Hints.basis(watched, curve, key.hint(), 130).p(), 128);
+    ChallengeChain.codomain(watched, curve, basis(watched, curve, key.hint(), 130).p(), 128);
     Ideal ideal = new SecretIdeal(SET, new Arena(), new Residues(), secret).ideal.ideal();
     IdealIsogeny.of(
         watched,

@@ -28,7 +28,7 @@ class ConstantsTest {
     assertEquals(official.number("p"), DotInteger.valueOf(set.prime().value));
     assertEquals(official.number("Dmix"), DotInteger.valueOf(constants.algebra.mixNorm));
     assertEquals(official.number("RICofactor"), DotInteger.valueOf(constants.algebra.cofactor));
-    TorsionBasis basis = constants.basis(new ScalarFp(set.prime()));
+    TorsionBasis basis = constants.start.basis(new ScalarFp(set.prime()));
     assertEquals(official.numbers("x_P0"), abscissa(basis.p()));
     assertEquals(official.numbers("x_Q0"), abscissa(basis.q()));
     assertEquals(official.numbers("x_P0_minus_Q0"), abscissa(basis.difference()));
