@@ -32,11 +32,7 @@ public final class SqiSignPrivateKey implements Destroyable {
     this.valid = valid;
     try {
       publicKey =
-          new SqiSignPublicKey(
-              parameters,
-              valid
-                  ? SecretIdeal.publicHalf(parameters.set, encoded)
-                  : SecretIdeal.check(parameters.set, encoded));
+          new SqiSignPublicKey(parameters, SecretIdeal.check(parameters.set, encoded, valid));
     } catch (InvalidKeyException | RuntimeException | Error e) {
       Arrays.fill(encoded, (byte) 0);
       throw e;

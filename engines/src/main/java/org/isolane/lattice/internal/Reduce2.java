@@ -121,13 +121,11 @@ public record Reduce2(Vector shorter, Vector longer) {
   }
 
   private Reduce2 kept(int mark) {
-    Int[] parts = new Int[8];
-    int at = 0;
+    Arena arena = shorter.x().real().arena();
+    arena.release(mark);
     for (Gaussian z : new Gaussian[] {shorter.x(), shorter.y(), longer.x(), longer.y()}) {
-      parts[at++] = z.real();
-      parts[at++] = z.imaginary();
+      z.kept(arena.mark());
     }
-    parts[0].arena().keep(mark, parts);
     return this;
   }
 }

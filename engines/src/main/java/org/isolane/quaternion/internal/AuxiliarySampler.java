@@ -24,6 +24,7 @@ public final class AuxiliarySampler {
    * {@link Ideal#intersect} needs.
    */
   Quaternion generator(Int norm, Draws draws) throws SearchFailure {
+    int start = norm.arena().mark();
     Quaternion gamma = representations.solveVarTime(norm, draws);
     int width = bits + 1;
     int mark = norm.arena().mark();
@@ -32,8 +33,7 @@ public final class AuxiliarySampler {
       Gaussian timesJ = new Gaussian(draws.positive(norm, width), draws.positive(norm, width));
       Quaternion beta = Quaternion.of(gamma.p(), plain, timesJ);
       if (Divsteps.coprimeMask(beta.norm().mod(norm), norm) != 0) {
-        // The widths of gamma follow its public parts.
-        return gamma.times(beta).kept(mark);
+        return gamma.times(beta).kept(start);
       }
       norm.arena().release(mark);
     }

@@ -20,10 +20,10 @@ public final class ClassSampler {
 
   private static final int COEFFICIENT_WIDTH = 33;
 
-  /** A coefficient is below 2^5, so an element's degree has at most 13 bits more than the basis. */
   private static final int COEFFICIENT_BITS = 5;
 
-  private static final int GROWTH = 13;
+  /** So the degree of an element has at most so many bits more than those of the basis. */
+  static final int GROWTH = 2 * COEFFICIENT_BITS + 3;
 
   private final Algebra algebra;
   private final OddModulus ring;

@@ -47,7 +47,8 @@ public record Ideal(Int norm, Quaternion v, Quaternion w, int degreeBits) {
   }
 
   private Quaternion element(Vector u) {
-    return v.after(u.x()).plus(w.after(u.y()));
+    int mark = arena().mark();
+    return v.after(u.x()).plus(w.after(u.y())).kept(mark);
   }
 
   /** The same ideal on another basis, whose degrees are at most 2^bits. */
@@ -61,14 +62,9 @@ public record Ideal(Int norm, Quaternion v, Quaternion w, int degreeBits) {
 
   /** Releases all else that was made since the mark. */
   private Ideal kept(int mark) {
-    Gaussian[] parts = {v.a(), v.b(), w.a(), w.b()};
-    Int[] all = new Int[2 * parts.length + 1];
-    for (int i = 0; i < parts.length; i++) {
-      all[2 * i] = parts[i].real();
-      all[2 * i + 1] = parts[i].imaginary();
-    }
-    all[2 * parts.length] = norm;
-    arena().keep(mark, all);
+    arena().keep(mark, norm);
+    v.kept(arena().mark());
+    w.kept(arena().mark());
     return this;
   }
 

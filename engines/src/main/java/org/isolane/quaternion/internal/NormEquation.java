@@ -47,7 +47,16 @@ public final class NormEquation {
    * @param degree its norm over the ideal's
    * @param theta the second element times the conjugate of the first, over the ideal's norm
    */
-  public record Solution(Quaternion beta, Int degree, Quaternion theta) {}
+  public record Solution(Quaternion beta, Int degree, Quaternion theta) {
+    /** Releases all else that was made since the mark. */
+    private Solution kept(int mark) {
+      Arena arena = degree.arena();
+      arena.keep(mark, degree);
+      beta.kept(arena.mark());
+      theta.kept(arena.mark());
+      return this;
+    }
+  }
 
   private NormEquation(InertIdeal ideal, int e) {
     this.ideal = ideal;
@@ -59,13 +68,14 @@ public final class NormEquation {
 
   /** For any ideal. */
   public static Solution solveVarTime(Ideal ideal, int e, Draws draws) throws SearchFailure {
+    int mark = ideal.norm().arena().mark();
     Ideal reduced = ideal.reduced();
     InertIdeal small = reduced.smallest();
     Solution found = solveVarTime(small, e, draws);
     Quaternion beta =
         found.beta.times(reduced.v()).over(small.norm()).narrowed(ideal.norm().bits() + e);
     SearchFailure.check(beta.arena());
-    return new Solution(beta, found.degree, found.theta);
+    return new Solution(beta, found.degree, found.theta).kept(mark);
   }
 
   /** For the smallest ideal in a class. */
@@ -85,7 +95,7 @@ public final class NormEquation {
       Solution found = equation.search(new Gaussian(even, odd));
       if (found != null) {
         SearchFailure.check(arena);
-        return found;
+        return found.kept(mark);
       }
       arena.release(mark);
     }

@@ -15,8 +15,13 @@ public final class Primes {
 
   private Primes() {}
 
-  /** For any number. The bases must depend on it, or be unknown to whoever chose it. */
-  public static boolean isOddPrime(Int n, Draws bases) throws SearchFailure {
+  /**
+   * For any norm. The bases must depend on it, or be unknown to whoever chose it. It shows whether
+   * the norm is longer than any that {@link ClassSampler} gives, as that takes five times the work.
+   */
+  public static boolean isOddPrime(Int norm, Int p, Draws bases) throws SearchFailure {
+    Int usual = norm.wrapped(p.bits() / 2 + Ideal.SKEW + ClassSampler.GROWTH);
+    Int n = usual.equalMask(norm) != 0 ? usual : norm;
     return (n.oddMask() & ~n.oneMask()) != 0 && passes(n, ROUNDS, bases);
   }
 

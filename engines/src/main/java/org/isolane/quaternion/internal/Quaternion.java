@@ -71,7 +71,7 @@ public record Quaternion(Int p, Gaussian a, Gaussian b) {
 
   /** Releases all else that was made since the mark. */
   Quaternion kept(int mark) {
-    arena().keep(mark, a.real(), a.imaginary(), b.real(), b.imaginary());
+    arena().keep(mark, p, a.real(), a.imaginary(), b.real(), b.imaginary());
     return this;
   }
 

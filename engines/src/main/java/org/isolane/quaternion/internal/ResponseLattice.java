@@ -35,12 +35,14 @@ final class ResponseLattice {
    */
   static Element sampleVarTime(Ideal left, InertIdeal right, int bits, Draws draws)
       throws SearchFailure {
+    Arena arena = left.norm().arena();
+    int mark = arena.mark();
     Ideal coprime = left.startingCoprimeTo(right.norm());
     InertIdeal small = coprime.equivalent();
     Element drawn = new ResponseLattice(small, right).drawVarTime(bits, draws);
     Quaternion alpha = coprime.v().conjugate().times(drawn.alpha).over(small.norm());
-    return new Element(
-        alpha.narrowed(left.norm().bits() + right.norm().bits() + bits), drawn.degree);
+    Quaternion narrow = alpha.narrowed(left.norm().bits() + right.norm().bits() + bits).kept(mark);
+    return new Element(narrow, arena.keep(arena.mark(), drawn.degree));
   }
 
   /** For coprime norms the product is the intersection, so it has a triangular basis. */
@@ -87,7 +89,9 @@ final class ResponseLattice {
     Int[][] products = new Int[RANK][RANK];
     for (int i = 0; i < RANK; i++) {
       for (int j = 0; j <= i; j++) {
-        products[i][j] = dual[i].dot(dual[j]).shiftLeft(1).over(scale).narrowed(bits);
+        int mark = arena.mark();
+        Int product = dual[i].dot(dual[j]).shiftLeft(1).over(scale);
+        products[i][j] = arena.keep(mark, product.narrowed(bits));
         products[j][i] = products[i][j];
       }
     }

@@ -48,27 +48,28 @@ public final class SecretIdeal {
     matrix = Matrix.decode(ring, set.lambda(), encoded, at + 3 * length, set.challengeBytes());
   }
 
-  /** Checks and returns the public half. */
-  public static PublicCurve publicHalf(SqiSet set, byte[] encoded) throws InvalidKeyException {
-    PublicCurve.checkLength(set, "private", encoded.length, set.privateKeyLength());
-    return PublicCurve.decode(set, Arrays.copyOf(encoded, set.publicKeyLength()));
+  /** Checks each half by itself, and returns the public one. All generated keys take one path. */
+  public static PublicCurve check(SqiSet set, byte[] encoded) throws InvalidKeyException {
+    return check(set, encoded, false);
   }
 
-  /** Checks each half by itself, and returns the public one. All keys that pass take one path. */
-  public static PublicCurve check(SqiSet set, byte[] encoded) throws InvalidKeyException {
-    PublicCurve key = publicHalf(set, encoded);
+  /** The test for a prime may be left out where N has just passed that of {@link #generate}. */
+  public static PublicCurve check(SqiSet set, byte[] encoded, boolean knownPrime)
+      throws InvalidKeyException {
+    PublicCurve.checkLength(set, "private", encoded.length, set.privateKeyLength());
+    PublicCurve key = PublicCurve.decode(set, Arrays.copyOf(encoded, set.publicKeyLength()));
     try (Arena arena = new Arena();
         Residues ring = new Residues();
         Draws bases = new Draws(encoded, "prime")) {
-      new SecretIdeal(set, arena, ring, encoded).check(bases);
+      new SecretIdeal(set, arena, ring, encoded).check(bases, knownPrime);
     } catch (SearchFailure e) {
       throw degenerate(set, e);
     }
     return key;
   }
 
-  private void check(Draws bases) throws InvalidKeyException, SearchFailure {
-    if (!Primes.isOddPrime(ideal.norm(), bases)) {
+  private void check(Draws bases, boolean knownPrime) throws InvalidKeyException, SearchFailure {
+    if (!knownPrime && !Primes.isOddPrime(ideal.norm(), ideal.p(), bases)) {
       throw PublicCurve.invalid(set, "private", "N is not an odd prime");
     } else if ((ideal.x().lessMask(ideal.norm()) & ideal.y().lessMask(ideal.norm())) == 0) {
       throw PublicCurve.invalid(set, "private", "x and y must be below N");

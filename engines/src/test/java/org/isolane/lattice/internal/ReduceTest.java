@@ -8,8 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.Ints;
@@ -70,6 +72,46 @@ class ReduceTest {
     assertEquals(ONE, big(form.at(Reduce2.overIntegers(form, 403).longer())));
     assertTrue(arena.isSound());
     Reduce2.overIntegers(form, 370);
+    assertFalse(arena.isSound());
+  }
+
+  /** Hides four orthogonal vectors, whose squares are 1, 4, 9 and 16 times 2^100. */
+  private Int[][] hidden() {
+    BigInteger[][] rows = new BigInteger[4][4];
+    for (int i = 0; i < 4; i++) {
+      Arrays.fill(rows[i], BigInteger.ZERO);
+      rows[i][i] = BigInteger.valueOf(i + 1L).shiftLeft(50);
+    }
+    while (Stream.of(rows).flatMap(Stream::of).allMatch(x -> x.bitLength() < 140)) {
+      int i = random.nextInt(4);
+      BigInteger[] row = rows[i];
+      BigInteger[] other = rows[(i + 1 + random.nextInt(3)) % 4];
+      BigInteger times = BigInteger.valueOf(random.nextInt(-3, 4));
+      Arrays.setAll(row, k -> row[k].add(times.multiply(other[k])));
+    }
+    Int[][] gram = new Int[4][4];
+    for (int at = 0; at < 16; at++) {
+      BigInteger sum = BigInteger.ZERO;
+      for (int k = 0; k < 4; k++) {
+        sum = sum.add(rows[at / 4][k].multiply(rows[at % 4][k]));
+      }
+      gram[at / 4][at % 4] = Ints.of(arena, sum, 290);
+    }
+    return gram;
+  }
+
+  @Test
+  void aHiddenBasisOfRankFourIsFoundAndTooFewPassesAreNoticed() {
+    for (int run = 0; run < 30; run++) {
+      arena.release(0);
+      Int[][] gram = Reduce4.of(hidden(), 190).gram();
+      for (int at = 0; at < 16; at++) {
+        long square = at % 5 == 0 ? (at / 5 + 1L) * (at / 5 + 1) : 0;
+        assertEquals(BigInteger.valueOf(square).shiftLeft(100), big(gram[at / 4][at % 4]));
+      }
+    }
+    assertTrue(arena.isSound());
+    Reduce4.of(hidden(), 40);
     assertFalse(arena.isSound());
   }
 

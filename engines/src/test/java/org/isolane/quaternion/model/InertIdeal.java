@@ -12,11 +12,6 @@ public record InertIdeal(DotInteger p, DotInteger norm, DotInteger x, DotInteger
     return new Gaussian(x.shiftLeft(1), y.shiftLeft(1).add(DotInteger.ONE));
   }
 
-  /** Whether the lattice is closed under O0. */
-  public boolean isIdeal() {
-    return slope().norm().add(p).mod(norm.shiftLeft(2)).signum() == 0;
-  }
-
   public Ideal ideal() {
     return new Ideal(
         norm, Quaternion.of(p, Gaussian.of(norm)), new Quaternion(p, slope(), Gaussian.of(1, 0)));

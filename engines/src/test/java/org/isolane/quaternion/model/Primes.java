@@ -24,11 +24,6 @@ public final class Primes {
     return DotInteger.valueOf(n.toBigInteger().nextProbablePrime());
   }
 
-  /** For any number. {@code BigInteger} adds a Lucas test to its rounds. */
-  public static boolean isOddPrime(DotInteger n) {
-    return n.testBit(0) && n.toBigInteger().isProbablePrime(128);
-  }
-
   /** For a number that nobody chose, so that one round and the Lucas test are enough. */
   static boolean isPrime(DotInteger n) {
     return n.testBit(0) && !hasSmallFactor(n) && n.toBigInteger().isProbablePrime(1);

@@ -95,7 +95,10 @@ public final class Arena implements AutoCloseable {
     used = mark;
   }
 
-  /** As {@link #release}, but for these integers, of which it returns the first. */
+  /**
+   * As {@link #release}, but for these integers, of which it returns the first. Until the next
+   * integer is made, a call with the new mark can still save others.
+   */
   public Int keep(int mark, Int... kept) {
     used = mark;
     for (Int x : kept) {
