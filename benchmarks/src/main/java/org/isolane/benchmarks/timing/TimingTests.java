@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.KeyAgreement;
@@ -43,7 +44,7 @@ import org.isolane.provider.IsolaneProvider;
 
 /** The operations that {@link Timing} measures. Both classes of a check are refused. */
 final class TimingTests {
-  static final List<String> NAMES =
+  private static final List<String> OWN_NAMES =
       List.of(
           "control-tag",
           "control-pow",
@@ -66,6 +67,11 @@ final class TimingTests {
           "DH-key",
           "CORAL");
 
+  static final List<String> NAMES =
+      Stream.of(OWN_NAMES, FixedWidthTests.NAMES, SqiSignTests.NAMES)
+          .flatMap(List::stream)
+          .toList();
+
   private static final byte[] KEY = bytes(16, new SplittableRandom(1));
   private static final byte[] NONE = {};
   private static final byte[] NONCE = new byte[12];
@@ -75,6 +81,11 @@ final class TimingTests {
   private TimingTests() {}
 
   static TimingTest named(String name) throws GeneralSecurityException {
+    if (FixedWidthTests.NAMES.contains(name)) {
+      return FixedWidthTests.named(name);
+    } else if (SqiSignTests.NAMES.contains(name)) {
+      return SqiSignTests.named(name);
+    }
     return switch (name) {
       case "control-tag" -> tag(LeaMode.GCM, true);
       case "control-pow" -> leakyPower();
