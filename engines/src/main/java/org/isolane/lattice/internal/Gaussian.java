@@ -38,6 +38,11 @@ public record Gaussian(Int real, Int imaginary) {
     return new Gaussian(imaginary.negated(), real);
   }
 
+  /** Exchanges the two parts where the mask is all ones. */
+  public Gaussian mirroredIf(long mask) {
+    return replacedIf(mask, conjugate().timesI());
+  }
+
   public Gaussian negated() {
     return new Gaussian(real.negated(), imaginary.negated());
   }

@@ -75,7 +75,6 @@ public final class TwoSquares {
     Vector shortest = Reduce2.overIntegers(form, m.bits()).shorter();
     Int y = shortest.y().real();
     Int x = shortest.x().real().times(m).plus(y.times(root));
-    Gaussian z = new Gaussian(x.abs(), y.abs()).narrowed(m.bits() / 2 + 1);
-    return z.replacedIf(y.oddMask(), new Gaussian(z.imaginary(), z.real()));
+    return new Gaussian(x.abs(), y.abs()).narrowed(m.bits() / 2 + 1).mirroredIf(y.oddMask());
   }
 }

@@ -63,8 +63,7 @@ final class RepresentInteger {
       boolean hopeful = ((target.lowWord() + k) & 3) == 1 && passesSieve(k, offsets);
       Gaussian xy = hopeful ? split(target.minus(p.times(arena.constant(k)))) : null;
       if (xy != null) {
-        Gaussian swapped = new Gaussian(xy.imaginary(), xy.real());
-        Gaussian sorted = xy.replacedIf(xy.imaginary().lessMask(xy.real()), swapped);
+        Gaussian sorted = xy.mirroredIf(xy.imaginary().lessMask(xy.real()));
         return Quaternion.of(p, sorted, Gaussian.of(arena, z, t));
       }
       arena.release(mark);
