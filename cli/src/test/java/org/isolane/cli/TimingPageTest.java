@@ -24,6 +24,7 @@ class TimingPageTest {
           "engines/src/generator",
           "provider/src/main",
           "seal/src/main",
+          "spark/src/main",
           "tls/src/main",
           "cli/src/main");
 

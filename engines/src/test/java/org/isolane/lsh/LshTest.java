@@ -41,6 +41,19 @@ class LshTest {
 
   @ParameterizedTest
   @EnumSource
+  void aDigestFillsExactlyItsPlaceOrChangesNothing(LshVariant variant) {
+    int length = variant.digestLength();
+    byte[] expected = new byte[length + 9];
+    System.arraycopy(new Lsh(variant).update(ABC).digest(), 0, expected, 1, length);
+    byte[] output = new byte[expected.length];
+    Lsh lsh = new Lsh(variant).update(ABC);
+    assertThrows(IndexOutOfBoundsException.class, () -> lsh.digest(output, 10));
+    lsh.digest(output, 1);
+    assertArrayEquals(expected, output);
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void aDigestLeavesNothingOfTheMessage(LshVariant variant) throws Exception {
     Lsh lsh = new Lsh(variant);
     String fresh = Reachable.contents(Reachable.arrays(lsh));

@@ -113,7 +113,8 @@ public final class DecryptionKey implements AutoCloseable {
   public byte[] toPem(Password password) throws SealException {
     byte[] encoded = key.encoded();
     try {
-      return Pem.SEALED_DECRYPTION_KEY.write(fingerprint(), Sealer.to(password).seal(encoded));
+      return Pem.SEALED_DECRYPTION_KEY.writeVarTime(
+          fingerprint(), Sealer.to(password).seal(encoded));
     } finally {
       Secrets.wipe(encoded);
     }
@@ -121,7 +122,7 @@ public final class DecryptionKey implements AutoCloseable {
 
   /** {@return the same without a password, for a store of secrets; the caller wipes it} */
   public byte[] toUnprotectedPem() {
-    return Pem.DECRYPTION_KEY.write(fingerprint(), key.encoded());
+    return Pem.DECRYPTION_KEY.writeVarTime(fingerprint(), key.encoded());
   }
 
   /**

@@ -63,7 +63,7 @@ public final class EncryptionKey implements Recipient {
 
   /** {@return the text that {@link #parse} reads, of about 2 KB} */
   public String toPem() {
-    return new String(Pem.ENCRYPTION_KEY.write(fingerprint(), key.encoded()), US_ASCII);
+    return new String(Pem.ENCRYPTION_KEY.writeVarTime(fingerprint(), key.encoded()), US_ASCII);
   }
 
   /** {@return twenty hex digits that name this key, for people to compare} */

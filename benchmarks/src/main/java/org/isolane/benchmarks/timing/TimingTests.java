@@ -52,6 +52,7 @@ final class TimingTests {
           "LEA-key",
           "LEA-data",
           "GHASH-key",
+          "GHASH-fold",
           "GHASH-data",
           "GHASH-zeros",
           "GCM-tag",
@@ -89,9 +90,10 @@ final class TimingTests {
     return switch (name) {
       case "control-tag" -> tag(LeaMode.GCM, true);
       case "control-pow" -> leakyPower();
-      case "LEA-key" -> underKey(LeaMode.CTR);
+      case "LEA-key" -> underKey(LeaMode.CTR, LONG);
       case "LEA-data" -> leaData();
-      case "GHASH-key" -> underKey(LeaMode.GCM);
+      case "GHASH-key" -> underKey(LeaMode.GCM, LONG);
+      case "GHASH-fold" -> underKey(LeaMode.GCM, 384 << 10);
       case "GHASH-data" -> ghashData(bytes(LONG, new SplittableRandom(5)));
       case "GHASH-zeros" -> ghashData(new byte[LONG]);
       case "processor-zeros" -> bareProducts();
@@ -112,15 +114,15 @@ final class TimingTests {
   }
 
   /** The key schedule, GHASH's table and a message. Another key goes first, so none is cached. */
-  private static TimingTest underKey(LeaMode mode) {
+  private static TimingTest underKey(LeaMode mode, int length) {
     LeaCipher cipher = new LeaCipher(mode, LeaPadding.NONE);
-    byte[] data = bytes(LONG, new SplittableRandom(2));
-    byte[] output = new byte[LONG + 16];
+    byte[] data = bytes(length, new SplittableRandom(2));
+    byte[] output = new byte[length + 16];
     return TimingTest.ofBytes(
         16,
         key -> {
           cipher.initEncrypt(KEY, NONCE);
-          return () -> cipher.initEncrypt(key, NONCE).doFinal(data, 0, LONG, output, 0);
+          return () -> cipher.initEncrypt(key, NONCE).doFinal(data, 0, length, output, 0);
         });
   }
 

@@ -17,14 +17,15 @@ public final class Passwords {
   /** The password that a file already has. */
   public static Password of(Terminal terminal, String file) throws IOException {
     String preset = terminal.user().presetPassword();
-    return accept(
+    return acceptVarTime(
         preset != null ? preset.toCharArray() : ask(terminal, "Password of " + shown(file)));
   }
 
   /** A new password, which a person types twice. */
   public static Password choose(Terminal terminal) throws IOException {
     String preset = terminal.user().presetPassword();
-    return accept(preset != null ? preset.toCharArray() : askTwice(terminal, "New password"));
+    return acceptVarTime(
+        preset != null ? preset.toCharArray() : askTwice(terminal, "New password"));
   }
 
   /** Null for an empty one. A script gets no question, even if its process has a terminal. */
@@ -36,7 +37,7 @@ public final class Passwords {
     } else if (terminal.user().types()) {
       typed = askTwice(terminal, "Password for the key, or nothing for none");
     }
-    return typed.length == 0 ? null : accept(typed);
+    return typed.length == 0 ? null : acceptVarTime(typed);
   }
 
   private static String shown(String file) {
@@ -56,7 +57,7 @@ public final class Passwords {
     char[] second = {};
     try {
       second = first.length == 0 ? first : ask(terminal, "The same again");
-      if (!Arrays.equals(first, second)) {
+      if (!areEqual(first, second)) {
         throw new IOException("the two passwords differ");
       }
       return first.clone();
@@ -66,8 +67,17 @@ public final class Passwords {
     }
   }
 
+  /** Only the lengths show. */
+  private static boolean areEqual(char[] first, char[] second) {
+    int difference = first.length ^ second.length;
+    for (int i = 0; i < Math.min(first.length, second.length); i++) {
+      difference |= first[i] ^ second[i];
+    }
+    return difference == 0;
+  }
+
   /** Bytes that did not decode would make different passwords equal. It wipes the array. */
-  private static Password accept(char[] typed) throws IOException {
+  private static Password acceptVarTime(char[] typed) throws IOException {
     try {
       if (FileNames.isForeign(CharBuffer.wrap(typed))) {
         throw new IOException("the password is not in the encoding of the locale");

@@ -51,7 +51,8 @@ public final class DecryptCommand implements Subcommand {
               ? Opener.asking(() -> passwordOfTheFile(terminal))
               : Opener.with(keys.toArray(new DecryptionKey[0]));
       if (transfer.goesToScreen(terminal)) {
-        transfer.run(terminal, in, true, (from, to, threads) -> Screen.show(opener, from, to));
+        transfer.run(
+            terminal, in, true, (from, to, threads) -> Screen.showVarTime(opener, from, to));
       } else {
         transfer.run(terminal, in, true, opener::open);
       }

@@ -20,7 +20,8 @@ final class Screen {
   private Screen() {}
 
   /** Writes nothing unless all of the file is sound, and is plain text. */
-  static void show(Opener opener, InputStream sealed, OutputStream screen) throws IOException {
+  static void showVarTime(Opener opener, InputStream sealed, OutputStream screen)
+      throws IOException {
     byte[] content = new byte[MAX_BYTES + 1];
     CharBuffer text = CharBuffer.allocate(0);
     try (InputStream in = opener.newInputStream(sealed)) {

@@ -34,7 +34,7 @@ public enum Pem {
   }
 
   /** A comment before the block gives people the fingerprint. It wipes the content. */
-  public byte[] write(String fingerprint, byte[] content) {
+  public byte[] writeVarTime(String fingerprint, byte[] content) {
     byte[] body = Base64.getMimeEncoder(LINE_CHARS, new byte[] {'\n'}).encode(content);
     byte[] start = ("# " + fingerprint + "\n" + boundary("BEGIN") + "\n").getBytes(US_ASCII);
     byte[] end = ("\n" + boundary("END") + "\n").getBytes(US_ASCII);

@@ -23,17 +23,17 @@ public final class LshFunction extends SqlFunction {
   }
 
   public @Nullable UTF8String invoke(byte @Nullable [] value) {
-    return value == null ? null : digest(DEFAULT.get(), value);
+    return value == null ? null : hexVarTime(DEFAULT.get(), value);
   }
 
   public @Nullable UTF8String invoke(byte @Nullable [] value, @Nullable UTF8String variant) {
     if (value == null || variant == null) {
       return null;
     }
-    return digest(new Lsh(named(variant.toString())), value);
+    return hexVarTime(new Lsh(named(variant.toString())), value);
   }
 
-  private static UTF8String digest(Lsh lsh, byte[] value) {
+  private static UTF8String hexVarTime(Lsh lsh, byte[] value) {
     return UTF8String.fromString(HexFormat.of().formatHex(lsh.update(value).digest()));
   }
 

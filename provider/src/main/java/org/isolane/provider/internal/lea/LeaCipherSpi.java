@@ -105,6 +105,10 @@ final class LeaCipherSpi extends ArrayCipherSpi {
 
   @Override
   protected int engineGetKeySize(Key key) throws InvalidKeyException {
+    return keyBits(key);
+  }
+
+  static int keyBits(Key key) throws InvalidKeyException {
     byte[] bytes = SecretKeys.rawBytes(key);
     SecretKeys.wipe(bytes);
     Lea.checkKeyLength(bytes.length);

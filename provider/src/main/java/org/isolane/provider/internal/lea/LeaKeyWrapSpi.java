@@ -10,8 +10,6 @@ import javax.crypto.AEADBadTagException;
 import javax.crypto.IllegalBlockSizeException;
 import org.isolane.lea.internal.HeldBytes;
 import org.isolane.lea.internal.KeyWrap;
-import org.isolane.lea.internal.Lea;
-import org.isolane.provider.internal.common.SecretKeys;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +28,7 @@ final class LeaKeyWrapSpi extends WholeMessageCipherSpi {
 
   @Override
   protected int engineGetKeySize(Key key) throws InvalidKeyException {
-    byte[] bytes = SecretKeys.rawBytes(key);
-    SecretKeys.wipe(bytes);
-    Lea.checkKeyLength(bytes.length);
-    return 8 * bytes.length;
+    return LeaCipherSpi.keyBits(key);
   }
 
   @Override
