@@ -27,7 +27,8 @@ final class LeaGenerator extends Generator<LeaGenerator> {
   private LeaGenerator rounds() {
     line("final class LeaRounds {\nprivate LeaRounds() {}");
     for (String direction : new String[] {"encrypt", "decrypt"}) {
-      line("static void %s(int[] k, WordSlices x, int i) {", direction).guard("k.length");
+      line("static void %s(int[] k, WordSlices x, int blocks) {", direction).guard("k.length");
+      line("for (int i = 0; i < blocks; i += 2 * LANES) {");
       words(
           "IntVector a%1$s = fromArray(S, x.x%1$s, i), b%1$s = fromArray(S, x.x%1$s, i + LANES);");
       if (direction.equals("encrypt")) {
@@ -36,7 +37,7 @@ final class LeaGenerator extends Generator<LeaGenerator> {
         decrypt("a", "b");
       }
       words("I.cast(a%1$s).intoArray(x.x%1$s, i); I.cast(b%1$s).intoArray(x.x%1$s, i + LANES);");
-      line("}");
+      line("}\n}");
     }
     return line("}");
   }

@@ -79,8 +79,8 @@ public final class LeaFamily implements KernelFamily<LeaKernel> {
       vector.gctr(roundKeys, data, data, 16, data, 16, 4);
       vector.loadCounters(data, x, blocks);
       vector.load(some, 0, x, blocks);
-      vector.encrypt(roundKeys, x, 1);
-      vector.decrypt(roundKeys, x, 1);
+      vector.encrypt(roundKeys, x, 4 * IntLanes.LANES);
+      vector.decrypt(roundKeys, x, 4 * IntLanes.LANES);
       vector.storeXor(x, some, 0, some, 0, blocks);
     };
   }

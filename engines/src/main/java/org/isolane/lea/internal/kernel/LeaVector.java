@@ -81,16 +81,12 @@ final class LeaVector implements LeaKernel {
 
   @Override
   public void encrypt(int[] roundKeys, WordSlices x, int blocks) {
-    for (int i = 0; i < blocks; i += 2 * LANES) {
-      LeaRounds.encrypt(roundKeys, x, i);
-    }
+    LeaRounds.encrypt(roundKeys, x, blocks);
   }
 
   @Override
   public void decrypt(int[] roundKeys, WordSlices x, int blocks) {
-    for (int i = 0; i < blocks; i += 2 * LANES) {
-      LeaRounds.decrypt(roundKeys, x, i);
-    }
+    LeaRounds.decrypt(roundKeys, x, blocks);
   }
 
   @Override
