@@ -89,7 +89,7 @@ final class FieldGenerator extends DoublesGenerator<FieldGenerator> {
     int n = layout.limbs;
     line("final class TileP%s extends ScalarSteps {", bits);
     line("static final ScalarSteps STEPS = new TileP%s();", bits);
-    line("private TileP%1$s() { super(Prime.P%1$s, %2$s, %3$s); }", bits, n, layout.tile);
+    line("private TileP%1$s() { super(Prime.P%1$s, BITS, %2$s, %3$s); }", bits, n, layout.tile);
     line("@Override void multiplyTile(long[] a, long[] b, long[] r) {");
     line("Tile%s.multiply(a, b, r);\n}", layout.tile);
     line("@Override void squareTile(long[] a, long[] r) {\nTile%s.square(a, r);\n}", layout.tile);

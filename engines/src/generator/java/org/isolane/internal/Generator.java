@@ -35,6 +35,7 @@ public abstract class Generator<G extends Generator<G>> {
     StripGenerator.writeAll(root);
     RowsGenerator.writeAll(root);
     FieldGenerator.writeAll(root);
+    MixedFieldGenerator.writeAll(root);
     LeaGenerator.writeAll(root);
     LeafGenerator.writeAll(root);
     LshGenerator.writeAll(root);

@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
  */
 final class StripGenerator extends Generator<StripGenerator> {
   /** The limbs of a tile. MixedModulus has the bound on the error, which rests on this. */
-  private static final int HEIGHT = 10;
+  static final int HEIGHT = 10;
 
   /** Each gets a class, because shifts by a variable leave too few registers. */
   private static final int[] WIDTHS = {54, 53, 52, 51};
@@ -38,6 +38,12 @@ final class StripGenerator extends Generator<StripGenerator> {
       steps.line("}").save(root);
     }
     strips.line("default -> throw new IllegalArgumentException();\n};\n}\n}").save(root);
+  }
+
+  static String squareMethod() {
+    StripGenerator method = new StripGenerator();
+    method.square();
+    return method.text.toString();
   }
 
   /** Sets the columns from k to the square of the tile at i. */
@@ -134,7 +140,7 @@ final class StripGenerator extends Generator<StripGenerator> {
     }
   }
 
-  private static String exactly(int c, List<Integer> rows) {
+  static String exactly(int c, List<Integer> rows) {
     return sum(rows, a -> "x%s * w[j + %s]".formatted(a, 2 * (c - a)));
   }
 
@@ -142,8 +148,7 @@ final class StripGenerator extends Generator<StripGenerator> {
     return chain(rows, a -> "fx" + a, a -> "fy" + (c - a) % HEIGHT);
   }
 
-  private static String chain(
-      List<Integer> rows, IntFunction<String> left, IntFunction<String> right) {
+  static String chain(List<Integer> rows, IntFunction<String> left, IntFunction<String> right) {
     String chain = left.apply(rows.get(0)) + " * " + right.apply(rows.get(0));
     for (int a : rows.subList(1, rows.size())) {
       chain = "fma(%s, %s, %s)".formatted(left.apply(a), right.apply(a), chain);

@@ -1,6 +1,6 @@
 package org.isolane.isogeny.internal.kernel;
 
-/** One lane after another, on limbs of 57 bits. */
+/** One lane after another, on limbs in longs. */
 final class FieldScalar implements FieldKernel {
   @Override
   public Field open(Prime prime) {

@@ -1,8 +1,5 @@
 package org.isolane.isogeny.internal.kernel;
 
-import static org.isolane.isogeny.internal.kernel.ScalarSteps.BITS;
-import static org.isolane.isogeny.internal.kernel.ScalarSteps.MASK;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +19,8 @@ public final class ScalarField implements Field {
 
   private final ScalarSteps steps;
   private final Montgomery format;
+  private final int width;
+  private final long mask;
   private final int last;
   private final long reciprocal;
   private final ScalarKaratsuba products;
@@ -36,12 +35,18 @@ public final class ScalarField implements Field {
   private final long[] ofPart;
 
   public ScalarField(Prime prime) {
-    steps = FieldTiles.scalarSteps(prime);
+    this(ScalarSteps.of(prime));
+  }
+
+  ScalarField(ScalarSteps steps) {
+    this.steps = steps;
     format = steps.format;
+    width = format.width;
+    mask = (1L << width) - 1;
     last = format.limbs - 1;
     reciprocal = (1L << QUOTIENT_SHIFT) / format.top;
     products = new ScalarKaratsuba(steps, format.limbs);
-    columns = new long[2 * format.limbs];
+    columns = new long[steps.columns()];
     plain = element();
     ofPart = new long[format.words()];
   }
@@ -71,7 +76,7 @@ public final class ScalarField implements Field {
   public void load(long[] words, int part, long[] r) {
     Montgomery.copyPart(words, part, ofPart);
     for (int i = 0; i <= last; i++) {
-      r[i] = FixedWidth.bits(ofPart, i * BITS, BITS);
+      r[i] = FixedWidth.bits(ofPart, i * width, width);
     }
     multiply(r, steps.radixSquared, r);
   }
@@ -104,8 +109,8 @@ public final class ScalarField implements Field {
     long carry = replaceLast(r, a[last] + sign * b[last]);
     for (int i = 0; i < last; i++) {
       carry += a[i] + sign * b[i];
-      r[i] = carry & MASK;
-      carry >>= BITS;
+      r[i] = carry & mask;
+      carry >>= width;
     }
     r[last] += carry;
   }
@@ -127,14 +132,14 @@ public final class ScalarField implements Field {
       y += sum - (c[i] + d[i]);
       x += difference + (c[i] - d[i]);
       z += difference - (c[i] - d[i]);
-      a[i] = w & MASK;
-      b[i] = x & MASK;
-      c[i] = y & MASK;
-      d[i] = z & MASK;
-      w >>= BITS;
-      x >>= BITS;
-      y >>= BITS;
-      z >>= BITS;
+      a[i] = w & mask;
+      b[i] = x & mask;
+      c[i] = y & mask;
+      d[i] = z & mask;
+      w >>= width;
+      x >>= width;
+      y >>= width;
+      z >>= width;
     }
     a[last] += w;
     b[last] += x;
@@ -164,7 +169,7 @@ public final class ScalarField implements Field {
     long fromP = a[last] ^ (format.top - 1);
     for (int i = 0; i < last; i++) {
       fromZero |= a[i];
-      fromP |= a[i] ^ MASK;
+      fromP |= a[i] ^ mask;
     }
     return (ConstantTime.zeroMask(fromZero) | ConstantTime.zeroMask(fromP)) & 1;
   }

@@ -19,6 +19,7 @@ import java.util.stream.DoubleStream;
 import org.isolane.bigint.internal.words.kernel.DoubleLanes;
 import org.isolane.internal.dispatch.Forms;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -36,16 +37,17 @@ class FieldBoundsTest {
   }
 
   /** Full limbs and empty ones, in runs of the lengths at which Karatsuba cuts. */
-  private List<BigInteger> scalarOperands(Prime prime, int limbs) {
+  private List<BigInteger> scalarOperands(Prime prime, Montgomery format) {
+    int limbs = format.limbs;
     BigInteger p = prime.value;
     BigInteger most = p.shiftLeft(1).subtract(ONE);
     List<BigInteger> all =
         new ArrayList<>(List.of(ZERO, ONE, p.subtract(ONE), p, p.add(ONE), most));
-    for (int run : new int[] {1, 9, 18, 36, limbs}) {
+    for (int run : new int[] {1, 9, 10, 18, 20, 36, limbs}) {
       BigInteger x = ZERO;
       for (int i = 0; i < limbs - 1; i++) {
-        long limb = i / run % 2 == 0 ? ScalarSteps.MASK : 0;
-        x = x.or(BigInteger.valueOf(limb).shiftLeft(ScalarSteps.BITS * i));
+        long limb = i / run % 2 == 0 ? (1L << format.width) - 1 : 0;
+        x = x.or(BigInteger.valueOf(limb).shiftLeft(format.width * i));
       }
       all.add(x);
       all.add(most.subtract(x));
@@ -54,11 +56,11 @@ class FieldBoundsTest {
     return all;
   }
 
-  private static void assertScalar(Prime prime, BigInteger expected, long[] limbs) {
+  private static void assertScalar(Prime prime, int width, BigInteger expected, long[] limbs) {
     BigInteger value = ZERO;
     for (int i = limbs.length - 1; i >= 0; i--) {
-      assertEquals(0, limbs[i] >>> ScalarSteps.BITS);
-      value = value.shiftLeft(ScalarSteps.BITS).add(BigInteger.valueOf(limbs[i]));
+      assertEquals(0, limbs[i] >>> width);
+      value = value.shiftLeft(width).add(BigInteger.valueOf(limbs[i]));
     }
     assertTrue(value.compareTo(prime.value.shiftLeft(1)) < 0);
     assertEquals(expected.mod(prime.value), value.mod(prime.value));
@@ -67,30 +69,39 @@ class FieldBoundsTest {
   @ParameterizedTest
   @EnumSource
   void scalarResultsStayBelowTwiceThePrime(Prime prime) {
-    Montgomery format = FieldTiles.scalarSteps(prime).format;
+    checkScalar(prime, FieldTiles.scalarSteps(prime));
+  }
+
+  @Test
+  void mixedResultsStayBelowTwiceThePrime() {
+    checkScalar(Prime.P2032, MixedSteps.STEPS);
+  }
+
+  private void checkScalar(Prime prime, ScalarSteps steps) {
+    Montgomery format = steps.format;
     BigInteger unit = montgomery(prime, format, ONE);
-    List<BigInteger> operands = scalarOperands(prime, format.limbs);
-    try (ScalarField field = new ScalarField(prime)) {
+    List<BigInteger> operands = scalarOperands(prime, format);
+    try (ScalarField field = new ScalarField(steps)) {
       long[] r = field.element();
       for (BigInteger a : operands) {
         long[] x = digits(a, format.width, format.limbs);
         assertEquals(a.mod(prime.value).signum() == 0 ? 1 : 0, field.zeroBit(x));
         field.square(x, r);
-        assertScalar(prime, a.multiply(a).multiply(unit), r);
+        assertScalar(prime, format.width, a.multiply(a).multiply(unit), r);
         for (BigInteger b : operands) {
           long[] y = digits(b, format.width, format.limbs);
           field.multiply(x, y, r);
-          assertScalar(prime, a.multiply(b).multiply(unit), r);
+          assertScalar(prime, format.width, a.multiply(b).multiply(unit), r);
           field.add(x, 1, y, r);
-          assertScalar(prime, a.add(b), r);
+          assertScalar(prime, format.width, a.add(b), r);
           field.add(x, -1, y, r);
-          assertScalar(prime, a.subtract(b), r);
+          assertScalar(prime, format.width, a.subtract(b), r);
           long[][] quad = {x.clone(), y.clone(), x.clone(), y};
           field.hadamard(quad[0], quad[1], quad[2], quad[3]);
-          assertScalar(prime, a.add(b).shiftLeft(1), quad[0]);
-          assertScalar(prime, a.subtract(b).shiftLeft(1), quad[1]);
-          assertScalar(prime, ZERO, quad[2]);
-          assertScalar(prime, ZERO, quad[3]);
+          assertScalar(prime, format.width, a.add(b).shiftLeft(1), quad[0]);
+          assertScalar(prime, format.width, a.subtract(b).shiftLeft(1), quad[1]);
+          assertScalar(prime, format.width, ZERO, quad[2]);
+          assertScalar(prime, format.width, ZERO, quad[3]);
         }
       }
     }
