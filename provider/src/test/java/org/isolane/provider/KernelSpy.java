@@ -26,10 +26,13 @@ public final class KernelSpy implements AutoCloseable {
     String name = parts.get(0).family.name();
     Kernels.warmUp(name);
     KernelStatus status = Kernels.status().get(name);
-    assertTrue(!FORCED || (status.isVector() && status.reason().contains(POLICY)), "" + status);
+    // At 128 bits, only these three have a vector form.
+    boolean vector =
+        FORCED && (!POLICY.equals("vector128") || Set.of("LSH-256", "LEA", "GHASH").contains(name));
+    assertTrue(!vector || (status.isVector() && status.reason().contains(POLICY)), "" + status);
     for (KernelChooser<K> part : parts) {
       K form = part.select(0);
-      if (FORCED) {
+      if (vector) {
         assertEquals(part.family.vector().getClass(), form.getClass());
       } else if (!status.isVector() && !status.reason().contains(" for ")) {
         assertTrue(form.getClass().getName().endsWith("Scalar"), form.getClass().getName());
