@@ -1,12 +1,10 @@
 package org.isolane.quaternion.internal;
 
-import static java.math.BigInteger.ONE;
-
-import java.math.BigInteger;
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.SmallPrime;
-import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.bigint.internal.modular.OddModulus;
+import org.isolane.bigint.internal.words.Nat;
 import org.isolane.lattice.internal.Gaussian;
 import org.isolane.lattice.internal.TwoSquares;
 import org.jspecify.annotations.Nullable;
@@ -86,12 +84,13 @@ final class RepresentInteger {
     return true;
   }
 
-  /** {@code BigInteger} has the fastest power at these sizes. */
+  /** As {@link TwoSquares#of}, but with the faster power for public numbers. */
   private @Nullable Gaussian split(Int candidate) {
     Int m = candidate.narrowed(bits);
-    BigInteger modulus = FixedWidth.toBigIntegerVarTime(m.toWords());
-    BigInteger base = BigInteger.valueOf(TwoSquares.nonResidue(m).lowWord());
-    BigInteger root = base.modPow(modulus.subtract(ONE).shiftRight(2), modulus);
-    return TwoSquares.ofRoot(m, Algebra.constant(m.arena(), root));
+    try (OddModulus ring = new OddModulus(new Nat(m.toWords()))) {
+      Nat base = new Nat(TwoSquares.nonResidue(m).toWords(ring.width()));
+      Nat root = ring.powVarTime(base, new Nat(m.shiftRight(2).toWords()));
+      return TwoSquares.ofRoot(m, m.arena().of(root.words(), bits));
+    }
   }
 }
