@@ -34,8 +34,8 @@ public final class CoralPrivateKey implements Destroyable {
   }
 
   /**
-   * Makes a new key. This is a search, so it is not constant-time: one key in a hundred takes three
-   * to four times the mean.
+   * Makes a new key. This is a search, and one key in a hundred takes three to four times the mean.
+   * That time depends on the rejected candidates, and not on the key.
    *
    * @param parameters the set
    * @param random the source of the key

@@ -42,7 +42,7 @@ class ArchitectureTest {
           "kernels",
           "(sqisign|coral|rsa|dlog|lsh|lea)..",
           "(quaternion|isogeny).internal..",
-          "(gaussian|lattice).internal",
+          "lattice.internal",
           "bigint",
           "bigint.internal.(natural|fixed)..",
           "bigint.internal.modular..",
@@ -60,7 +60,7 @@ class ArchitectureTest {
         .layer("engine")
         .definedBy(
             "org.isolane.(lsh|lea|bigint|coral|sqisign|kernels)",
-            "org.isolane.(lsh|lea|rsa|dlog|isogeny|coral|quaternion|gaussian|lattice|sqisign).internal",
+            "org.isolane.(lsh|lea|rsa|dlog|isogeny|coral|quaternion|lattice|sqisign).internal",
             "org.isolane.bigint.internal.(natural|fixed|modular)")
         .layer("kernel")
         .definedBy("org.isolane..kernel")

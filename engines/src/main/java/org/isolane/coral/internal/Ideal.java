@@ -2,6 +2,7 @@ package org.isolane.coral.internal;
 
 import java.math.BigInteger;
 import java.security.InvalidKeyException;
+import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.LittleEndian;
 
@@ -41,6 +42,13 @@ public final class Ideal implements AutoCloseable {
         LittleEndian.signedWords(encoded, E_BYTES, length, words),
         LittleEndian.signedWords(encoded, E_BYTES + length, length, words),
         LittleEndian.signedWords(encoded, E_BYTES + 2 * length, length, words));
+  }
+
+  /** Copies a new key, whose e is the set's. */
+  static Ideal of(CoralSet set, Int q, Int x, Int y) {
+    int words = set.prime().words();
+    return new Ideal(
+        set, set.e(), q.toWords(words).clone(), x.toWords(words).clone(), y.toWords(words).clone());
   }
 
   public static Ideal ofVarTime(CoralSet set, int e, BigInteger q, BigInteger x, BigInteger y)

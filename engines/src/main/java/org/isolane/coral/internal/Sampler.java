@@ -1,25 +1,25 @@
 package org.isolane.coral.internal;
 
 import java.math.BigInteger;
+import java.nio.LongBuffer;
 import java.security.InvalidKeyException;
 import java.security.ProviderException;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import org.isolane.bigint.DotInteger;
-import org.isolane.gaussian.internal.Gaussian;
-import org.isolane.gaussian.internal.TwoSquares;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.lattice.internal.Gaussian;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Draws y until M = 4^(e - 1) - p y^2 can be written as a^2 + x^2 with x = 4 modulo 8. Then q is
  * 2^(e - 1) - a, and v is 1, so the action runs the same operations for every key.
  *
- * <p>Each y is drawn afresh, so the rejected ones say nothing about the key. The accepted one
- * leaks, once, through the sieve and {@link TwoSquares}.
+ * <p>Each y is drawn afresh, so the rejected ones say nothing about the key. Only a rejection
+ * shows: every y that is accepted takes the same path.
  */
 public final class Sampler {
   /**
@@ -28,15 +28,18 @@ public final class Sampler {
   private static final int MAX_DRAWS = 1 << 18;
 
   private final CoralSet set;
-  private final BigInteger half;
 
   /** The count of odd y for which M is positive. */
-  private final BigInteger choices;
+  private final long[] choices;
+
+  private final int choiceBits;
 
   Sampler(CoralSet set) {
     this.set = set;
-    half = BigInteger.ONE.shiftLeft(set.e() - 1);
-    choices = half.pow(2).divide(set.prime().value).sqrt().add(BigInteger.ONE).shiftRight(1);
+    BigInteger most = BigInteger.ONE.shiftLeft(2 * set.e() - 2).divide(set.prime().value).sqrt();
+    BigInteger count = most.add(BigInteger.ONE).shiftRight(1);
+    choiceBits = count.bitLength();
+    choices = FixedWidth.from(count, FixedWidth.wordsFor(choiceBits));
   }
 
   /** Returns the encoding of a new private key, with its public key. The caller wipes it. */
@@ -65,23 +68,23 @@ public final class Sampler {
     }
   }
 
-  Ideal sampleVarTime(SecureRandom random) throws InvalidKeyException {
+  Ideal sampleVarTime(SecureRandom random) {
     // Eight more bytes keep the bias below 2^-56. One of their bits is the sign.
-    byte[] bytes = new byte[choices.bitLength() / 8 + 9];
-    Set<BigInteger> tried = new HashSet<>();
-    while (tried.size() < MAX_DRAWS) {
+    byte[] bytes = new byte[choiceBits / 8 + 9];
+    Set<LongBuffer> rejected = new HashSet<>();
+    while (rejected.size() < MAX_DRAWS) {
       random.nextBytes(bytes);
-      BigInteger drawn = new BigInteger(1, bytes);
-      Arrays.fill(bytes, (byte) 0);
-      BigInteger y = drawn.shiftRight(1).mod(choices).shiftLeft(1).setBit(0);
-      if (!tried.add(y)) {
-        break;
-      }
-      Gaussian found = solveVarTime(y);
-      if (found != null) {
-        BigInteger q = half.subtract(found.real().abs().toBigInteger());
-        BigInteger signedY = drawn.testBit(0) ? y.negate() : y;
-        return Ideal.ofVarTime(set, set.e(), q, found.imaginary().abs().toBigInteger(), signedY);
+      try (Arena arena = new Arena()) {
+        Int drawn = arena.of(arena.adopt(FixedWidth.fromBytes(bytes)), 8 * bytes.length);
+        Arrays.fill(bytes, (byte) 0);
+        Int y = drawn.shiftRight(1).mod(arena.of(choices, choiceBits)).shiftLeft(1).plus(1);
+        Gaussian found = solveVarTime(y);
+        if (found != null && arena.isSound()) {
+          Int q = arena.powerOfTwo(set.e() - 1).minus(found.real().abs());
+          return Ideal.of(set, q, found.imaginary().abs(), y.negatedIf(drawn.oddMask()));
+        } else if (!rejected.add(LongBuffer.wrap(y.toWords().clone()))) {
+          break;
+        }
       }
     }
     throw new ProviderException("No " + set + " key was found; the SecureRandom is not random");
@@ -91,26 +94,20 @@ public final class Sampler {
    * M may have small factors that are sums of two squares, if what remains is prime. Conjugating
    * one that is 5 modulo 8 changes x by 4 modulo 8, so with such a factor no prime is wasted.
    */
-  private @Nullable Gaussian solveVarTime(BigInteger y) {
-    List<Integer> primes = NormSieve.of(set).factorsVarTime(y);
-    if (primes == null || primes.stream().noneMatch(prime -> prime % 8 == 5)) {
+  private @Nullable Gaussian solveVarTime(Int y) {
+    SmallFactors factors = NormSieve.of(set).factorsVarTime(y);
+    if (factors == null) {
       return null;
     }
-    BigInteger rest = half.pow(2).subtract(set.prime().value.multiply(y.pow(2)));
-    List<Integer> factors = new ArrayList<>();
-    for (int prime : primes) {
-      BigInteger divisor = BigInteger.valueOf(prime);
-      while (rest.mod(divisor).signum() == 0) {
-        rest = rest.divide(divisor);
-        factors.add(prime % 8 == 5 ? factors.size() : 0, prime);
-      }
+    Arena arena = y.arena();
+    int bits = 2 * set.e() - 2;
+    Int p = arena.of(set.prime().modulus(), set.prime().bits());
+    Int m = arena.powerOfTwo(bits).minus(p.times(y.squared())).narrowed(bits);
+    Gaussian prime = Cornacchia.of(factors.divide(m));
+    if (prime == null) {
+      return null;
     }
-    Gaussian product = TwoSquares.ofVarTime(DotInteger.valueOf(rest));
-    for (int i = 0; product != null && i < factors.size(); i++) {
-      Gaussian factor = TwoSquares.ofSmallVarTime(factors.get(i));
-      Gaussian next = product.times(factor);
-      product = next.imaginary().getLowestSetBit() == 2 ? next : product.times(factor.conjugate());
-    }
-    return product != null && product.imaginary().getLowestSetBit() == 2 ? product : null;
+    Gaussian product = factors.multiply(prime, set.e());
+    return (product.imaginary().lowWord() & 7) == 4 ? product : null;
   }
 }

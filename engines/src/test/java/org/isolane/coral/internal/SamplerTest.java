@@ -8,20 +8,25 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.security.ProviderException;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.isolane.Seeded;
-import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
+import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.LittleEndian;
-import org.isolane.gaussian.internal.Gaussian;
-import org.isolane.gaussian.internal.TwoSquares;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.isolane.lattice.internal.Gaussian;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,39 +65,108 @@ class SamplerTest {
     assertTrue(random.draws < 200 * keys, random.draws + " draws");
   }
 
+  private static Int of(Arena arena, BigInteger x, int bits) {
+    return arena.of(FixedWidth.from(x, FixedWidth.wordsFor(bits)), bits);
+  }
+
+  private static BigInteger value(Int x) {
+    return FixedWidth.toBigIntegerVarTime(x.toWords());
+  }
+
+  /** The digest of twenty keys of each set, as Euclid's algorithm on BigInteger gives them. */
   @Test
-  void theSieveAgreesWithDivision() {
-    int[] primes =
-        IntStream.range(3, SET.e() * SET.e() / 8)
-            .filter(n -> BigInteger.valueOf(n).isProbablePrime(40))
-            .toArray();
-    Random random = new Random(1);
-    for (int i = 0; i < 300; i++) {
-      BigInteger y = new BigInteger(140 - i % 100, random).setBit(0);
-      BigInteger m = ONE.shiftLeft(2 * SET.e() - 2).subtract(P.multiply(y.pow(2)));
-      List<Integer> factors =
-          Arrays.stream(primes)
-              .filter(l -> m.mod(BigInteger.valueOf(l)).signum() == 0)
-              .boxed()
-              .toList();
-      boolean hopeless = factors.stream().anyMatch(l -> l % 4 == 3);
-      assertEquals(hopeless ? null : factors, NormSieve.of(SET).factorsVarTime(y));
+  void aSeedGivesKnownKeys() throws Exception {
+    Seeded random = new Seeded(7);
+    MessageDigest digest = MessageDigest.getInstance("SHA-256");
+    for (CoralSet set : List.of(SET, new CoralSet("1000", Prime.P1008, 646, 642))) {
+      byte[] encoded = new byte[Ideal.length(set)];
+      for (int i = 0; i < 20; i++) {
+        new Sampler(set).sampleVarTime(random).encode(encoded);
+        digest.update(encoded);
+      }
     }
+    assertEquals(
+        "388a4d298c180bca0afd8ec706b7eaf3ef141880bdbdbe7ac9fb97ba114e2bfb",
+        HexFormat.of().formatHex(digest.digest()));
   }
 
   @Test
-  void primesAreSumsOfTwoSquaresAndProductsAreRefused() {
+  void theSieveAgreesWithDivision() {
+    int small = SET.e() * SET.e() / 8;
+    List<BigInteger> primes =
+        Stream.iterate(BigInteger.valueOf(3), l -> l.intValue() < 5 * small, l -> l.add(ONE))
+            .filter(
+                l ->
+                    IntStream.rangeClosed(2, (int) Math.sqrt(l.intValue()))
+                        .allMatch(d -> l.intValue() % d != 0))
+            .toList();
     Random random = new Random(1);
-    for (int found = 0; found < 20; ) {
-      DotInteger m = DotInteger.valueOf(BigInteger.probablePrime(200 + 7 * found, random));
-      if (!m.testBit(1)) {
-        Gaussian squares = TwoSquares.ofVarTime(m);
-        assertEquals(m, squares.real().pow(2).add(squares.imaginary().pow(2)));
-        assertTrue(squares.real().testBit(0));
-        assertNull(TwoSquares.ofVarTime(m.multiply(DotInteger.valueOf(1_000_033))));
-        assertNull(TwoSquares.ofVarTime(m.pow(2)));
-        found++;
+    int passed = 0;
+    for (int i = 0; i < 200; i++) {
+      BigInteger y = new BigInteger(140 - i % 100, random).setBit(0);
+      BigInteger m = ONE.shiftLeft(2 * SET.e() - 2).subtract(P.multiply(y.pow(2)));
+      List<Integer> found =
+          primes.stream().filter(l -> m.mod(l).signum() == 0).map(BigInteger::intValue).toList();
+      boolean usable =
+          found.stream().allMatch(l -> l % 4 == 1 && l < small)
+              && found.stream().anyMatch(l -> l % 8 == 5);
+      Arena arena = new Arena();
+      SmallFactors factors = NormSieve.of(SET).factorsVarTime(of(arena, y, 140));
+      assertEquals(usable, factors != null);
+      if (usable) {
+        BigInteger rest = value(factors.divide(of(arena, m, 790)));
+        assertTrue(found.stream().allMatch(l -> rest.mod(BigInteger.valueOf(l)).signum() != 0));
+        assertEquals(
+            m, rest.multiply(value(factors.multiply(Gaussian.of(arena, 1, 0), 395).norm())));
+        passed++;
       }
+    }
+    assertTrue(passed > 10, passed + " passed");
+  }
+
+  @Test
+  void highPowersOfSmallPrimesAreTakenOut() {
+    Arena arena = new Arena();
+    SmallFactors factors = new SmallFactors(arena);
+    factors.pushIf(-1, SmallFactors.entry(5));
+    factors.pushIf(0, SmallFactors.entry(13));
+    factors.pushIf(-1, SmallFactors.entry(1_048_573));
+    BigInteger smooth =
+        BigInteger.valueOf(5).pow(28).multiply(BigInteger.valueOf(1_048_573).pow(3));
+    BigInteger rest = BigInteger.valueOf(13).pow(50);
+    assertEquals(rest, value(factors.divide(of(arena, smooth.multiply(rest), 320))));
+    assertEquals(smooth, value(factors.multiply(Gaussian.of(arena, 1, 0), 100).norm()));
+  }
+
+  /** The last ones make Euclid's algorithm slow: all their quotients are 1, 2 or 4. */
+  @Test
+  void primesOfAnyLengthAreSumsOfTwoSquaresAndProductsAreRefused() {
+    Random random = new Random(1);
+    List<BigInteger> primes = new ArrayList<>(List.of(BigInteger.valueOf(5)));
+    for (int bits = 10; bits <= 300; bits += 5) {
+      primes.add(BigInteger.probablePrime(bits, random));
+    }
+    for (int quotient : new int[] {1, 2, 4}) {
+      for (int start = 1; start < 40; start++) {
+        BigInteger a = BigInteger.valueOf(start);
+        BigInteger b = ONE;
+        while (a.bitLength() < 145) {
+          BigInteger next = a.multiply(BigInteger.valueOf(quotient)).add(b);
+          b = a;
+          a = next;
+        }
+        primes.add(a.pow(2).add(b.pow(2)));
+      }
+    }
+    primes.removeIf(m -> m.testBit(1) || !m.isProbablePrime(20));
+    for (BigInteger m : primes) {
+      Arena arena = new Arena();
+      Gaussian squares = Cornacchia.of(of(arena, m, 300));
+      assertEquals(m, value(squares.real()).pow(2).add(value(squares.imaginary()).pow(2)));
+      assertEquals(-1, squares.real().oddMask());
+      assertNull(Cornacchia.of(of(arena, m.multiply(BigInteger.valueOf(1_000_033)), 320)));
+      assertNull(Cornacchia.of(of(arena, m.pow(2), 600)));
+      assertTrue(arena.isSound());
     }
   }
 

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal.modular;
 import java.math.BigInteger;
 import org.isolane.bigint.internal.modular.kernel.PowFamily;
 import org.isolane.bigint.internal.modular.kernel.PowKernel;
+import org.isolane.bigint.internal.modular.kernel.PowersOfTwo;
 import org.isolane.bigint.internal.modular.kernel.Residues;
 import org.isolane.bigint.internal.modular.kernel.ScalarResidues;
 import org.isolane.bigint.internal.modular.kernel.Windows;
@@ -79,6 +80,13 @@ public final class OddModulus implements AutoCloseable {
   public Nat pow(Nat base, Nat exponent, int bits) {
     try (Residues<?> ring = residues(form(bits))) {
       return new Nat(Windows.pow(ring, base.words(), exponent.words(), bits));
+    }
+  }
+
+  /** As {@link #pow} for the base 2, and faster. The modulus has 64 bits or more. */
+  public Nat powOfTwo(Nat exponent, int bits) {
+    try (Residues<?> ring = residues(form(bits))) {
+      return new Nat(PowersOfTwo.pow(ring, modulus, exponent.words(), bits));
     }
   }
 

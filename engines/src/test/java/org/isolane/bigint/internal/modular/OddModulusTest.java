@@ -80,6 +80,18 @@ class OddModulusTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {64, 127, 128, 512, 792, 1024})
+  void powersOfTwoMatchBigInteger(int bits) {
+    for (BigInteger m : moduli(bits)) {
+      OddModulus modulus = OddModulus.of(m);
+      for (BigInteger u :
+          List.of(ZERO, ONE.shiftLeft(70).subtract(ONE), new BigInteger(70, random))) {
+        check(BigInteger.TWO.modPow(u, m), modulus.powOfTwo(Nat.of(u), 70), modulus);
+      }
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 65, 66, 256, 521})
   void aFixedBaseGivesTheSamePowersBeforeAndAfterItsTable(int maxBits) {
     BigInteger m = moduli(512).get(2);

@@ -27,8 +27,18 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  public double[] plain(long[] x) {
+    return lanes.limbs(x);
+  }
+
+  @Override
+  public int radixBits() {
+    return lanes.format.width() * lanes.format.rows();
+  }
+
+  @Override
   public double[] enter(long[] x) {
-    double[] residue = lanes.limbs(x);
+    double[] residue = plain(x);
     multiply(residue, lanes.radixSquared);
     return residue;
   }

@@ -85,8 +85,18 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  public long[][] plain(long[] x) {
+    return mixed.split(x);
+  }
+
+  @Override
+  public int radixBits() {
+    return mixed.width * limbs;
+  }
+
+  @Override
   public long[][] enter(long[] x) {
-    long[][] residue = mixed.split(x);
+    long[][] residue = plain(x);
     multiply(residue, mixed.radixSquared);
     return residue;
   }

@@ -16,6 +16,12 @@ public interface Residues<E> extends AutoCloseable {
   /** Converts a number that has no more bits than the modulus. */
   E enter(long[] x);
 
+  /** Takes the same numbers without converting them, so the result stands for x / R. */
+  E plain(long[] x);
+
+  /** R is 2 to this power. */
+  int radixBits();
+
   /** Converts back, fully reduced. */
   long[] leave(E x);
 

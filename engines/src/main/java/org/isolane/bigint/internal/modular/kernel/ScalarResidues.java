@@ -53,8 +53,18 @@ public final class ScalarResidues implements Residues<long[]> {
   }
 
   @Override
+  public long[] plain(long[] x) {
+    return Limbs.split(x, BITS, limbs);
+  }
+
+  @Override
+  public int radixBits() {
+    return BITS * limbs;
+  }
+
+  @Override
   public long[] enter(long[] x) {
-    long[] residue = Limbs.split(x, BITS, limbs);
+    long[] residue = plain(x);
     multiply(residue, modulus.radixSquared());
     return residue;
   }

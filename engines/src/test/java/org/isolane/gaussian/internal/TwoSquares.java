@@ -12,17 +12,6 @@ public final class TwoSquares {
 
   private TwoSquares() {}
 
-  /** Takes a small prime that is 1 modulo 4. */
-  public static Gaussian ofSmallVarTime(int prime) {
-    for (int even = 2; even * even < prime; even += 2) {
-      int odd = (int) Math.sqrt(prime - even * even);
-      if (odd * odd + even * even == prime) {
-        return Gaussian.of(odd, even);
-      }
-    }
-    throw new IllegalArgumentException("Not a prime that is 1 modulo 4");
-  }
-
   /**
    * Takes m = 1 modulo 4, and returns null unless it is prime. For a non-residue z, z^((m - 1) / 4)
    * is then a root of -1, and Euclid's algorithm on m and that root passes through the answer.
