@@ -1,6 +1,5 @@
 package org.isolane.isogeny.internal;
 
-import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.Prime;
@@ -31,7 +30,10 @@ public abstract class Fp implements AutoCloseable {
   /** Takes one such number for each slot. */
   public final Element ofEach(IntToLongFunction value) {
     long[][] words = new long[slots][];
-    Arrays.setAll(words, i -> Arrays.copyOf(new long[] {value.applyAsLong(i)}, prime.words()));
+    for (int slot = 0; slot < slots; slot++) {
+      words[slot] = new long[prime.words()];
+      words[slot][0] = value.applyAsLong(slot);
+    }
     return of(words);
   }
 
@@ -51,6 +53,16 @@ public abstract class Fp implements AutoCloseable {
   }
 
   abstract void fill(Pack pack, Element[] lanes);
+
+  /** Stands for all elements so far. */
+  public int mark() {
+    return 0;
+  }
+
+  /**
+   * Ends the life of those made since the mark, but for some, so that their memory may serve again.
+   */
+  public void keep(int mark, Element... kept) {}
 
   @Override
   public abstract void close();

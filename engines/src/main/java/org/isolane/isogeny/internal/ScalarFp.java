@@ -2,6 +2,7 @@ package org.isolane.isogeny.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.isogeny.internal.kernel.Pack;
@@ -23,6 +24,9 @@ public final class ScalarFp extends Fp {
 
   private final boolean allSecret;
   private final List<long[]> secrets = new ArrayList<>();
+
+  /** The secrets from here on are wiped, and free. */
+  private int used;
 
   public ScalarFp(Prime prime) {
     this(prime, false);
@@ -72,12 +76,39 @@ public final class ScalarFp extends Fp {
   private Value zero(int degree, boolean secret) {
     long[][] parts = new long[degree][];
     for (int i = 0; i < degree; i++) {
-      parts[i] = field.element();
-      if (secret || allSecret) {
-        secrets.add(parts[i]);
-      }
+      parts[i] = secret || allSecret ? secretLimbs() : field.element();
     }
     return new Value(parts, secret);
+  }
+
+  private long[] secretLimbs() {
+    if (used == secrets.size()) {
+      secrets.add(field.element());
+    }
+    return secrets.get(used++);
+  }
+
+  @Override
+  public int mark() {
+    return used;
+  }
+
+  @Override
+  public void keep(int mark, Element... kept) {
+    List<long[]> recent = secrets.subList(mark, used);
+    int count = 0;
+    for (Element x : kept) {
+      for (long[] limbs : ((Value) x).parts) {
+        int at = recent.indexOf(limbs);
+        if (at >= count) {
+          Collections.swap(recent, at, count++);
+        }
+      }
+    }
+    for (int i = count; i < recent.size(); i++) {
+      Arrays.fill(recent.get(i), 0);
+    }
+    used = mark + count;
   }
 
   @Override

@@ -16,12 +16,17 @@ record Hinted(int hint, Matrix coordinates) {
       throws Degenerate {
     Source[] sources = new Source[images.length];
     for (int i = 0; i < images.length; i++) {
+      int mark = space.fp().mark();
       sources[i] = new Source(images[i].curve(), Hints.of(space, images[i].curve()));
+      space.fp().keep(mark);
     }
     TorsionBasis[] bases = Hints.bases(space, e, sources);
     Element[][] pairings = new Element[images.length][];
-    Arrays.setAll(
-        pairings, i -> Pairings.of(space, images[i].curve(), images[i].basis(), bases[i], e));
+    for (int i = 0; i < images.length; i++) {
+      int mark = space.fp().mark();
+      pairings[i] = Pairings.of(space, images[i].curve(), images[i].basis(), bases[i], e);
+      space.fp().keep(mark, pairings[i]);
+    }
     Matrix[] matrices = constants.coordinates.of(space, e, pairings);
     Hinted[] hinted = new Hinted[images.length];
     Arrays.setAll(hinted, i -> new Hinted(sources[i].hints()[0], matrices[i]));

@@ -1,6 +1,7 @@
 package org.isolane.sqisign.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.isolane.isogeny.internal.Descent;
 import org.isolane.isogeny.internal.Element;
@@ -21,7 +22,16 @@ final class ProductChain {
   }
 
   /** A curve, and the image on it of the basis that was sent along. */
-  record Image(Element curve, TorsionBasis basis) {}
+  record Image(Element curve, TorsionBasis basis) {
+    /** Ends the life of all other elements that were made since the mark. */
+    Image kept(Fp fp, int mark) {
+      XPoint p = basis.p();
+      XPoint q = basis.q();
+      XPoint d = basis.difference();
+      fp.keep(mark, curve, p.x(), p.z(), q.x(), q.z(), d.x(), d.z());
+      return this;
+    }
+  }
 
   private final Workspace space;
 
@@ -29,13 +39,15 @@ final class ProductChain {
   private final List<Element[]> points = new ArrayList<>();
 
   /**
-   * Uses up both shares of generators of order 2^(n + 2). A signer sends a basis of the first curve
-   * along. Its kernel is sound, so its steps go unchecked: after a fault, the end is no product.
+   * Takes both shares of generators of order 2^(n + 2). No pack of the workspace outlives this. A
+   * signer sends a basis of the first curve along. Its kernel is sound, so its steps go unchecked:
+   * after a fault, the end is no product.
    */
   ProductChain(Workspace space, Descent first, Descent second, int n, @Nullable TorsionBasis basis)
       throws Degenerate {
     this.space = space;
     Fp fp = space.fp();
+    int mark = fp.mark();
     Gluing gluing = new Gluing(first.factor, second.factor);
     space.refuse(gluing.failedBit(), "the gluing degenerated");
     Pack theta = gluing.nullPoint(fp, space.field().pack(4));
@@ -58,6 +70,8 @@ final class ProductChain {
     for (int i = 0; basis != null && i < 3; i++) {
       points.add(split(passengers[i / 2], 4 * (i % 2)));
     }
+    fp.keep(mark, points.stream().flatMap(Arrays::stream).toArray(Element[]::new));
+    space.field().recycle();
   }
 
   /** The fixed map to the coordinates (a, b, c, d) of a product, in which ad = bc. */
@@ -84,12 +98,14 @@ final class ProductChain {
 
   /** No passenger has order 4 or less on either factor, so none has a = 0. */
   Image image(Target target) throws Degenerate {
+    int mark = space.fp().mark();
     CanonicalCurve curve = new CanonicalCurve(space, theta(0, target));
     return new Image(
-        curve.a,
-        new TorsionBasis(
-            curve.point(theta(1, target)),
-            curve.point(theta(2, target)),
-            curve.point(theta(3, target))));
+            curve.a,
+            new TorsionBasis(
+                curve.point(theta(1, target)),
+                curve.point(theta(2, target)),
+                curve.point(theta(3, target))))
+        .kept(space.fp(), mark);
   }
 }

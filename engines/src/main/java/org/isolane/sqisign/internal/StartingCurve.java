@@ -47,12 +47,14 @@ final class StartingCurve {
   /** Sends (P0, Q0) along the chain from E0 x E0 whose kernel lies below all (theta R, R). */
   Image image(Workspace space, Matrix theta) throws Degenerate {
     int f = space.prime().f;
+    int mark = space.fp().mark();
     Edwards curve = space.edwards(space.fp().of(0));
     Pack[] pairs = new Pack[MULTIPLES];
     Arrays.setAll(pairs, i -> space.field().pack(8).load(multiples[i]));
     Side first = new Side(space, curve, curve.combine(Matrix.entries(theta), f, pairs));
     return new ProductChain(
             space, first.descent(f - 2), descent.load(curve), f - 2, basis(space.fp()))
-        .image(Target.B);
+        .image(Target.B)
+        .kept(space.fp(), mark);
   }
 }

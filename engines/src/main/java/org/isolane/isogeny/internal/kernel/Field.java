@@ -2,7 +2,7 @@ package org.isolane.isogeny.internal.kernel;
 
 /** Packs modulo one prime, and their scratch space, for one thread. */
 public interface Field extends AutoCloseable {
-  /** Returns a new pack of zeros. It lives until the field is closed. */
+  /** Returns a new pack of zeros. It lives until the field is closed or recycled. */
   Pack pack(int lanes);
 
   /** How many computations run at once. Each lane of a pack has a value for each. */
@@ -14,6 +14,9 @@ public interface Field extends AutoCloseable {
   default int width() {
     return 1;
   }
+
+  /** Ends the life of every pack so far, so that their memory may serve again. */
+  default void recycle() {}
 
   /** Wipes the scratch space and every pack. */
   @Override

@@ -1,7 +1,9 @@
 package org.isolane.isogeny.internal.kernel;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.kernel.DoubleLanes;
@@ -20,6 +22,10 @@ abstract class LaneField implements Field {
   final double[][][] spare = new double[Pack.MAX_LANES / DoubleLanes.LANES][][];
 
   private final List<double[]> slices = new ArrayList<>();
+  private final List<LanePack> packs = new ArrayList<>();
+
+  /** The slices of recycled packs, which are wiped. */
+  private final Deque<double[]> free = new ArrayDeque<>();
 
   // One part, on its way in or out.
   private final long[] limbs;
@@ -48,7 +54,20 @@ abstract class LaneField implements Field {
 
   @Override
   public final Pack pack(int lanes) {
-    return new LanePack(this, lanes);
+    LanePack pack = new LanePack(this, lanes);
+    packs.add(pack);
+    return pack;
+  }
+
+  @Override
+  public final void recycle() {
+    for (LanePack pack : packs) {
+      for (double[] slice : pack.giveUp()) {
+        Arrays.fill(slice, 0);
+        free.push(slice);
+      }
+    }
+    packs.clear();
   }
 
   @Override
@@ -65,7 +84,7 @@ abstract class LaneField implements Field {
 
   final double[][] newSlices(int count) {
     double[][] some = new double[count][];
-    Arrays.setAll(some, i -> newSlice());
+    Arrays.setAll(some, i -> free.isEmpty() ? newSlice() : free.pop());
     return some;
   }
 

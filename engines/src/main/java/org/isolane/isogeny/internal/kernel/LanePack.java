@@ -6,6 +6,8 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
 /** A pack as one slice of eight lanes, or up to two of four. Lanes beyond its own are ignored. */
 final class LanePack implements Pack {
+  private static final double[][] NONE = {};
+
   private final LaneField field;
   private final LaneFormat format;
   private final int lanes;
@@ -16,6 +18,13 @@ final class LanePack implements Pack {
     this.lanes = lanes;
     format = field.format;
     slices = field.newSlices((lanes + LANES - 1) / LANES);
+  }
+
+  /** Any later use as an operand fails. */
+  double[][] giveUp() {
+    double[][] own = slices;
+    slices = NONE;
+    return own;
   }
 
   private static double[] slice(Pack pack, int i) {

@@ -3,8 +3,11 @@ package org.isolane.isogeny.internal.kernel;
 import static org.isolane.isogeny.internal.kernel.ScalarSteps.BITS;
 import static org.isolane.isogeny.internal.kernel.ScalarSteps.MASK;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.isolane.bigint.internal.words.FixedWidth;
@@ -27,6 +30,9 @@ public final class ScalarField implements Field {
   private final ScalarKaratsuba products;
   private final long[] columns;
   private final List<ScalarPack> packs = new ArrayList<>();
+
+  /** The lanes of recycled packs, which are wiped. */
+  private final Deque<long[]> free = new ArrayDeque<>();
 
   /** For packs of each count of lanes. A mix may read its own pack, so it trades with these. */
   final long[][][] spare = new long[Pack.MAX_LANES + 1][][];
@@ -56,6 +62,14 @@ public final class ScalarField implements Field {
     return pack;
   }
 
+  @Override
+  public void recycle() {
+    for (ScalarPack pack : packs) {
+      Collections.addAll(free, pack.giveUp());
+    }
+    packs.clear();
+  }
+
   /** Returns a new zero. The caller wipes it. */
   public long[] element() {
     return new long[format.limbs];
@@ -63,7 +77,7 @@ public final class ScalarField implements Field {
 
   private long[][] elements(int count) {
     long[][] some = new long[count][];
-    Arrays.setAll(some, i -> element());
+    Arrays.setAll(some, i -> free.isEmpty() ? element() : free.pop());
     return some;
   }
 

@@ -4,6 +4,8 @@ import org.isolane.bigint.internal.words.FixedWidth;
 
 /** A pack as one array for each lane, so that a lane that is not there costs nothing. */
 final class ScalarPack implements Pack {
+  private static final long[][] NONE = {};
+
   private final ScalarField field;
   private long[][] lanes;
 
@@ -100,6 +102,14 @@ final class ScalarPack implements Pack {
   @Override
   public long zeroBit(int lane) {
     return field.zeroBit(lanes[lane]);
+  }
+
+  /** Returns the lanes, wiped. Any later use as an operand fails. */
+  long[][] giveUp() {
+    wipe();
+    long[][] own = lanes;
+    lanes = NONE;
+    return own;
   }
 
   void wipe() {

@@ -42,6 +42,11 @@ public final class ScalarQuadratic implements Field {
   }
 
   @Override
+  public void recycle() {
+    field.recycle();
+  }
+
+  @Override
   public void close() {
     FixedWidth.wipe(x, y);
     field.close();
