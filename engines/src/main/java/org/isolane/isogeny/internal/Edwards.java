@@ -29,6 +29,11 @@ public final class Edwards {
   private static final Mix SQUARES = Mix.inBothQuads("s", "s3 s1-s0 s2+s2 s1+s0");
   private static final Mix OF_DOUBLE = Mix.inBothQuads("s", "s0-s3 s1 s2-s1 s3");
 
+  // The next double needs no T. Where each lane costs, six hold X, Y and Z of both points.
+  private static final Mix SHORT_LEFT = Mix.of("s", "s0-s3 s1 s2-s1 s4-s7 s5 s6-s5");
+  private static final Mix SHORT_RIGHT = Mix.of("ls", "l2 s3 l1 l5 s7 l4");
+  private static final Mix SHORT_TO_SQUARE = Mix.of("r", "r0 r1 r2 r0+r1 r3 r4 r5 r3+r4");
+
   // A sum multiplies these of both terms, and a table holds them times (1, 1, 2, 2d).
   private static final Mix TERM = Mix.inBothQuads("r", "r1-r0 r1+r0 r2 r3");
   private static final Mix OF_SUM = Mix.inBothQuads("s", "s1-s0 s2+s3 s2-s3 s1+s0");
@@ -44,6 +49,8 @@ public final class Edwards {
   private final Element curve;
   private final Pack s;
   private final Pack t;
+  private final Pack left;
+  private final Pack right;
   private long failed;
 
   public Edwards(Fp fp, Field field, Element curve) {
@@ -54,6 +61,8 @@ public final class Edwards {
     scale = Fp.loadTwice(field.pack(8), below, below, below.twice(), fp.of(2).minus(curve).twice());
     s = field.pack(8);
     t = field.pack(8);
+    left = field.pack(6);
+    right = field.pack(6);
   }
 
   /** The coefficient A. */
@@ -112,9 +121,16 @@ public final class Edwards {
 
   /** Multiplies both points by 2^times, in place. */
   public Pack doubled(Pack pair, int times) {
+    boolean isShort = field.width() == 1;
     for (int i = 0; i < times; i++) {
-      s.mix(TO_SQUARE, pair).square().mix(SQUARES).mix(OF_DOUBLE);
-      pair.mix(PARTNERS, s).multiply(s);
+      (isShort && i > 0 ? s.mix(SHORT_TO_SQUARE, left) : s.mix(TO_SQUARE, pair))
+          .square()
+          .mix(SQUARES);
+      if (isShort && i + 1 < times) {
+        left.mix(SHORT_LEFT, s).multiply(right.mix(SHORT_RIGHT, left, s));
+      } else {
+        pair.mix(PARTNERS, s.mix(OF_DOUBLE)).multiply(s);
+      }
     }
     return pair;
   }

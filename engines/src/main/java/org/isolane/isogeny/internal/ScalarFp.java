@@ -66,23 +66,21 @@ public final class ScalarFp extends Fp {
 
   private Element load(long[] words, boolean secret) {
     Value x = zero(words.length / prime.words(), secret);
-    for (int i = 0; i < x.parts.length; i++) {
-      field.load(words, i, x.parts[i]);
+    for (int i = 0; i < x.degree(); i++) {
+      field.load(words, i, x.limbs(i));
     }
     FixedWidth.wipe(words);
     return x;
   }
 
   private Value zero(int degree, boolean secret) {
-    long[][] parts = new long[degree][];
-    for (int i = 0; i < degree; i++) {
-      parts[i] = secret || allSecret ? secretLimbs() : field.element();
-    }
-    return new Value(parts, secret);
+    return new Value(newLimbs(secret), degree == 2 ? newLimbs(secret) : noLimbs, secret);
   }
 
-  private long[] secretLimbs() {
-    if (used == secrets.size()) {
+  private long[] newLimbs(boolean secret) {
+    if (!secret && !allSecret) {
+      return field.element();
+    } else if (used == secrets.size()) {
       secrets.add(field.element());
     }
     return secrets.get(used++);
@@ -98,8 +96,8 @@ public final class ScalarFp extends Fp {
     List<long[]> recent = secrets.subList(mark, used);
     int count = 0;
     for (Element x : kept) {
-      for (long[] limbs : ((Value) x).parts) {
-        int at = recent.indexOf(limbs);
+      for (int part = 0; part < 2; part++) {
+        int at = recent.indexOf(((Value) x).limbs(part));
         if (at >= count) {
           Collections.swap(recent, at, count++);
         }
@@ -120,29 +118,36 @@ public final class ScalarFp extends Fp {
   }
 
   final class Value extends Element {
-    /** The limbs of the real part, and of the imaginary one unless the formulas keep this in Fp. */
-    final long[][] parts;
+    private final long[] real;
+
+    /** It is {@link #noLimbs} where the formulas keep this in Fp. */
+    private final long[] imaginary;
 
     private final boolean secret;
 
-    private Value(long[][] parts, boolean secret) {
+    private Value(long[] real, long[] imaginary, boolean secret) {
       super(ScalarFp.this);
-      this.parts = parts;
+      this.real = real;
+      this.imaginary = imaginary;
       this.secret = secret;
     }
 
-    private long[] limbs(int i) {
-      return i < parts.length ? parts[i] : noLimbs;
+    private int degree() {
+      return imaginary == noLimbs ? 1 : 2;
+    }
+
+    long[] limbs(int part) {
+      return part == 0 ? real : imaginary;
     }
 
     private Value resultWith(Value other) {
-      return zero(Math.max(parts.length, other.parts.length), secret || other.secret);
+      return zero(Math.max(degree(), other.degree()), secret || other.secret);
     }
 
     private Value copy(int degree, boolean asSecret) {
       Value r = zero(degree, asSecret);
-      for (int i = 0; i < parts.length; i++) {
-        System.arraycopy(parts[i], 0, r.parts[i], 0, parts[i].length);
+      for (int i = 0; i < degree(); i++) {
+        System.arraycopy(limbs(i), 0, r.limbs(i), 0, real.length);
       }
       return r;
     }
@@ -150,39 +155,39 @@ public final class ScalarFp extends Fp {
     @Override
     Element add(long sign, Element other) {
       Value r = resultWith((Value) other);
-      for (int i = 0; i < r.parts.length; i++) {
-        field.add(limbs(i), sign, ((Value) other).limbs(i), r.parts[i]);
+      for (int i = 0; i < r.degree(); i++) {
+        field.add(limbs(i), sign, ((Value) other).limbs(i), r.limbs(i));
       }
       return r;
     }
 
     @Override
     public Element negated() {
-      return zero(1, false).minus(this);
+      return new Value(noLimbs, noLimbs, false).minus(this);
     }
 
     @Override
     public Element times(Element other) {
-      long[][] b = ((Value) other).parts;
-      Value r = resultWith((Value) other);
-      if (parts.length == 2 && b.length == 2) {
-        quadratic.multiply(parts[0], parts[1], b[0], b[1], r.parts[0], r.parts[1]);
+      Value b = (Value) other;
+      Value r = resultWith(b);
+      if (degree() == 2 && b.degree() == 2) {
+        quadratic.multiply(real, imaginary, b.real, b.imaginary, r.real, r.imaginary);
         return r;
       }
-      for (int i = 0; i < r.parts.length; i++) {
-        field.multiply(parts[i % parts.length], b[i % b.length], r.parts[i]);
+      for (int i = 0; i < r.degree(); i++) {
+        field.multiply(limbs(i % degree()), b.limbs(i % b.degree()), r.limbs(i));
       }
       return r;
     }
 
     @Override
     public Element squared(int times) {
-      Value r = copy(parts.length, secret);
+      Value r = copy(degree(), secret);
       for (int i = 0; i < times; i++) {
-        if (parts.length == 1) {
-          field.square(r.parts[0], r.parts[0]);
+        if (degree() == 1) {
+          field.square(r.real, r.real);
         } else {
-          quadratic.square(r.parts[0], r.parts[1], r.parts[0], r.parts[1]);
+          quadratic.square(r.real, r.imaginary, r.real, r.imaginary);
         }
       }
       return r;
@@ -190,33 +195,34 @@ public final class ScalarFp extends Fp {
 
     @Override
     public Element replacedIf(long bit, Element other) {
-      int degree = Math.max(parts.length, ((Value) other).parts.length);
-      Value r = copy(degree, true);
-      for (int i = 0; i < degree; i++) {
-        ScalarField.replace(bit, r.parts[i], ((Value) other).limbs(i));
+      Value r = copy(Math.max(degree(), ((Value) other).degree()), true);
+      for (int i = 0; i < r.degree(); i++) {
+        ScalarField.replace(bit, r.limbs(i), ((Value) other).limbs(i));
       }
       return r;
     }
 
     @Override
     Element part(int part) {
-      return new Value(new long[][] {limbs(part)}, secret);
+      return new Value(limbs(part), noLimbs, secret);
     }
 
     @Override
     public Element withImaginary(Element y) {
       Value other = (Value) y;
-      return new Value(new long[][] {parts[0], other.parts[0]}, secret || other.secret);
+      // The zero that stands for no part must not become one.
+      long[] limbs = other.real == noLimbs ? newLimbs(false) : other.real;
+      return new Value(real, limbs, secret || other.secret);
     }
 
     @Override
     public long zeroBit() {
-      return field.zeroBit(limbs(0)) & field.zeroBit(limbs(1));
+      return field.zeroBit(real) & field.zeroBit(imaginary);
     }
 
     @Override
     public long[] words(int slot) {
-      return field.words(parts);
+      return degree() == 1 ? field.words(real) : field.words(real, imaginary);
     }
   }
 }

@@ -46,6 +46,20 @@ class ElementTest {
               open.negatedIf(1));
       secrets.forEach(secret -> assertEquals(0, secret.zeroBit()));
     }
-    secrets.forEach(secret -> assertArrayEquals(new long[9], ((ScalarFp.Value) secret).parts[0]));
+    secrets.forEach(secret -> assertArrayEquals(new long[9], ((ScalarFp.Value) secret).limbs(0)));
+  }
+
+  @Test
+  void keepingSomeWipesTheOthersSinceTheMark() {
+    Fp fp = new ScalarFp(Prime.P326, true);
+    Element before = fp.of(3);
+    int mark = fp.mark();
+    Element dropped = before.squared();
+    Element kept = dropped.withImaginary(before).squared();
+    fp.keep(mark, kept, kept.real(), before);
+    assertArrayEquals(new long[6], ((ScalarFp.Value) dropped).limbs(0));
+    Element expected = fp.of(72).withImaginary(fp.of(54));
+    assertArrayEquals(expected.words(), kept.words());
+    assertArrayEquals(fp.of(3).words(), before.words());
   }
 }

@@ -17,8 +17,8 @@ import org.isolane.Reachable;
 import org.isolane.Seeded;
 import org.isolane.bigint.DotInteger;
 import org.isolane.bigint.internal.fixed.Arena;
-import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.gaussian.internal.Numbers;
+import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Descent;
 import org.isolane.isogeny.internal.Doublings;
 import org.isolane.isogeny.internal.Element;
@@ -137,6 +137,42 @@ class ChecksTest {
     assertStops(
         "the codomain is no product",
         with(matrix.times(Reference.matrix(SET.e(), ONE, TWO, ZERO, ONE)).normalised()));
+  }
+
+  /** The gluing of the specification takes only x, so the sign of one column does not count. */
+  @Test
+  void aColumnMayBeNegated() throws Exception {
+    Matrix other = matrix.times(Reference.matrix(SET.e(), ONE, ZERO, ZERO, ONE.negate()));
+    assertTrue(Verification.check(key, with(other.normalised())).finish());
+  }
+
+  @Test
+  void pointsThatAreNotOnTheCurve() throws Exception {
+    Element curve = key.curve(space.fp());
+    TorsionBasis basis = basis(space, curve, key.hint(), 20);
+    Element x = space.fp().of(1);
+    while (Fp2.isSquareVarTime(AffinePoint.ySquared(curve, x))) {
+      x = x.plus(space.fp().of(1));
+    }
+    XPoint onTwist = new XPoint(x, space.fp().of(1));
+    for (TorsionBasis wrong :
+        List.of(
+            new TorsionBasis(onTwist, basis.q(), basis.difference()),
+            new TorsionBasis(basis.p(), onTwist, basis.difference()),
+            new TorsionBasis(basis.p(), basis.q(), basis.q()))) {
+      assertStops("a generator has the wrong order", () -> Side.of(space, curve, wrong));
+    }
+  }
+
+  /** A signer checks no step, so the end must show a wrong kernel. */
+  @Test
+  void aSignersChainRefusesAWrongKernel() {
+    int f = SET.prime().f;
+    // The last is isotropic, and the others are so only down to some step.
+    for (int bit : new int[] {2, 100, 300, f}) {
+      Matrix wrong = Reference.matrix(f, ONE, TWO, ONE, ONE.shiftLeft(bit).add(ONE));
+      assertThrows(Degenerate.class, () -> Constants.of(SET).image(space, wrong));
+    }
   }
 
   /** The scheme is unforgeable, but not strongly so. */
@@ -288,7 +324,9 @@ class ChecksTest {
     return Reachable.contents(
         arrays.stream()
             .filter(array -> !constants.contains(array))
-            .filter(array -> !(array instanceof long[] words && FixedWidth.isZero(words)))
+            .filter(
+                array ->
+                    Reachable.contents(List.of(array)).chars().anyMatch(c -> c >= '1' && c <= '9'))
             .toList());
   }
 }

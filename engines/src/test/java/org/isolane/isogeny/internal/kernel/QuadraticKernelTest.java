@@ -3,6 +3,7 @@ package org.isolane.isogeny.internal.kernel;
 import static org.isolane.bigint.Operands.SHORT_RUN;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -87,5 +88,18 @@ class QuadraticKernelTest {
       left[run] = Reachable.contents(Reachable.arrays(new Object[] {field, x}));
     }
     assertEquals(left[0], left[1]);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"P326", "P505", "P669"})
+  void aRecycledPackIsOfNoUseAndItsMemoryServesAsZeros(Prime prime) throws Exception {
+    Field field = KERNEL.openQuadratic(prime);
+    Pack old = load(prime, field.pack(8), any(prime));
+    field.recycle();
+    Pack fresh = field.pack(8);
+    for (int lane = 0; lane < 8; lane++) {
+      assertEquals(1, fresh.zeroBit(lane));
+    }
+    assertThrows(IndexOutOfBoundsException.class, () -> fresh.square(old));
   }
 }

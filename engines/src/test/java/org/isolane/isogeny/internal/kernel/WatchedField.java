@@ -49,6 +49,11 @@ public final class WatchedField implements Field {
   }
 
   @Override
+  public void recycle() {
+    field.recycle();
+  }
+
+  @Override
   public void close() {
     field.close();
     closed = true;
