@@ -167,6 +167,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theSearchForACoralKeyKnowsNoBigIntegers() {
+    noClasses()
+        .that()
+        .haveNameMatching(".*coral.*\\.(SmallFactors|Cornacchia|KernelScalars|Integers|NormSieve)")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(BigInteger|DotInteger)")
+        .check(ENGINES);
+  }
+
+  @Test
   void onlyPublicPowersReachBigInteger() {
     noClasses()
         .that()

@@ -65,7 +65,8 @@ final class TimingTests {
           "RSA-key",
           "DSA-key",
           "DH-key",
-          "CORAL");
+          "CORAL",
+          "CORAL-key");
 
   static final List<String> NAMES =
       Stream.of(OWN_NAMES, FixedWidthTests.NAMES, SqiSignTests.NAMES)
@@ -107,6 +108,7 @@ final class TimingTests {
       case "RSA-OAEP-bad" -> rsa("OAEPPadding", false);
       case "RSA-PKCS1-bad" -> rsa("PKCS1Padding", false);
       case "CORAL" -> coral();
+      case "CORAL-key" -> CoralKeys.test();
       default -> throw new IllegalArgumentException(name + " is not one of " + NAMES);
     };
   }
