@@ -1,7 +1,6 @@
 package org.isolane.isogeny.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.isogeny.internal.kernel.Field;
@@ -46,19 +45,12 @@ public final class Ladders {
 
   /** Starts at k = 0, with a base for each ladder. None is infinity or (0, 0). */
   public void start(XPoint... bases) {
-    XPoint.Signed[] from = new XPoint.Signed[bases.length];
-    Arrays.setAll(from, i -> new XPoint.Signed(XPoint.infinity(fp), bases[i]));
-    start(bases, from);
-  }
-
-  /** Starts each ladder from any point. Bits of zero then double it, and keep the base apart. */
-  public void start(XPoint[] bases, XPoint.Signed... from) {
+    XPoint zero = XPoint.infinity(fp);
     List<Element> points = new ArrayList<>();
     List<Element> constants = new ArrayList<>();
-    for (int i = 0; i < bases.length; i++) {
-      XPoint point = from[i].point();
-      points.addAll(List.of(point.x(), point.z(), from[i].plusBase().x(), from[i].plusBase().z()));
-      constants.addAll(List.of(curve, curve, bases[i].z(), bases[i].x()));
+    for (XPoint base : bases) {
+      points.addAll(List.of(zero.x(), zero.z(), base.x(), base.z()));
+      constants.addAll(List.of(curve, curve, base.z(), base.x()));
     }
     Fp.load(r, points.toArray(Element[]::new));
     Fp.load(k, constants.toArray(Element[]::new));

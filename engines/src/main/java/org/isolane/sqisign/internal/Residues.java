@@ -38,12 +38,6 @@ final class Residues implements AutoCloseable {
     return x.length > e / Long.SIZE ? x : reduce(e, x);
   }
 
-  long[] add(int e, long[] a, long[] b) {
-    long[] r = reduce(e, a);
-    FixedWidth.add(r, wide(e, b), r);
-    return cut(e, r);
-  }
-
   long[] subtract(int e, long[] a, long[] b) {
     long[] r = reduce(e, a);
     FixedWidth.subtract(r, wide(e, b), r);
