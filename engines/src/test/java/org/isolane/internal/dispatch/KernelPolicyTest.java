@@ -19,7 +19,7 @@ class KernelPolicyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "fast", "vector128"})
+  @ValueSource(strings = {"", "fast", "vector64"})
   void anUnknownValueListsTheKnownOnes(String value) {
     assertEquals(
         "-Disolane.kernels="
