@@ -60,6 +60,18 @@ class ProcessIT {
     assertEquals(new Result(0, "", ""), shell(script.formatted(locale, EMPTY, ABC)));
   }
 
+  /** JDK 17 has no management beans there, which RSA and CORAL ask about the processor. */
+  @Test
+  void aFolderThatTheLocaleCannotNameStopsNoAlgorithm() throws Exception {
+    String script =
+        """
+        here=$(printf '\\353\\260\\251'); mkdir "$here"; cd "$here"; export LC_ALL=C
+        isolane keygen -a encryption k > /dev/null && test -s k.pub
+        status=$?; cd ..; rm -r "$here"; exit $status
+        """;
+    assertEquals(new Result(0, "", ""), shell(script));
+  }
+
   /** The folder is signed from within in one locale, and verified from outside in another. */
   @Test
   void aFoldersSignatureLiesBesideItAndHoldsInAnyLocale() throws Exception {

@@ -20,8 +20,6 @@ final class Platform implements Host {
   private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
   private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  private static final boolean MANAGED = module("jdk.management") != null;
-
   /** On one core, a warm-up's half second is the caller's, so a short program should end first. */
   private final long delayMillis =
       Settings.number(
@@ -97,7 +95,7 @@ final class Platform implements Host {
 
   /** A HotSpot option, or "" where it cannot be read: the warm-up's measurement then decides. */
   private static String option(String name) {
-    return MANAGED ? Beans.option(name) : "";
+    return Management.WORKS ? Beans.option(name) : "";
   }
 
   @Override
@@ -112,7 +110,7 @@ final class Platform implements Host {
 
   @Override
   public long allocatedBytes() {
-    return MANAGED ? Beans.allocatedBytes() : -1;
+    return Management.WORKS ? Beans.allocatedBytes() : -1;
   }
 
   @Override
@@ -128,6 +126,20 @@ final class Platform implements Host {
   public void log(Level level, String message) {
     if (!message.equals(ADVICE) || !advised.getAndSet(true)) {
       System.getLogger("org.isolane.kernels").log(level, message);
+    }
+  }
+
+  /** On JDK 17, the beans fail to load in a folder whose name the locale cannot encode. */
+  private static final class Management {
+    static final boolean WORKS = module("jdk.management") != null && loads();
+
+    private static boolean loads() {
+      try {
+        Beans.allocatedBytes();
+        return true;
+      } catch (LinkageError e) {
+        return false;
+      }
     }
   }
 
