@@ -61,12 +61,13 @@ public final class Page implements Callable<Integer> {
 
   /** Keeps the tables of a suite's output, with an empty line around each. */
   static String tables(String output) {
-    StringBuilder tables = new StringBuilder("\n");
-    Pattern.compile("(?m)(^\\|.*\n)++")
-        .matcher(output)
-        .results()
-        .forEach(table -> tables.append(table.group()).append('\n'));
-    return tables.toString();
+    List<String> rows = output.lines().filter(line -> line.startsWith("|")).toList();
+    StringBuilder tables = new StringBuilder();
+    for (int i = 0; i < rows.size(); i++) {
+      boolean header = i + 1 < rows.size() && rows.get(i + 1).startsWith("| ---");
+      tables.append(header ? "\n" : "").append(rows.get(i)).append('\n');
+    }
+    return tables.append('\n').toString();
   }
 
   /** It reads the page afresh, so that a run that is cut short keeps its tables. */
