@@ -103,7 +103,7 @@ final class FieldGenerator extends DoublesGenerator<FieldGenerator> {
     for (int i = 0; i < n; i++) {
       line("m = t[%s] * %s; carry += t[%s] + (m << %s & MASK);", i, c, n - 1 + i, shift);
       line("%s = carry & MASK;", i == 0 ? "t[" + (n - 1) + "]" : "r[" + (i - 1) + "]");
-      line("carry = (carry >> BITS) + (m >>> %s);", SCALAR_BITS - shift);
+      line("carry = (carry >> BITS) + (m >> %s);", SCALAR_BITS - shift);
     }
     return line("r[%s] = carry + t[%s];\n}\n}", n - 1, 2 * n - 1);
   }

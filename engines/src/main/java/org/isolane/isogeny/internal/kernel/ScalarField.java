@@ -20,7 +20,7 @@ public final class ScalarField implements Field {
   /** Makes the quotient of any sum of four terms positive. */
   private static final int QUOTIENT_OFFSET = 5;
 
-  private final ScalarSteps steps;
+  final ScalarSteps steps;
   private final Montgomery format;
   private final int width;
   private final long mask;

@@ -1,39 +1,90 @@
 package org.isolane.isogeny.internal.kernel;
 
 import static org.isolane.isogeny.internal.kernel.ScalarPack.lane;
+import static org.isolane.isogeny.internal.kernel.ScalarSteps.BITS;
+import static org.isolane.isogeny.internal.kernel.ScalarSteps.MASK;
 
 import org.isolane.bigint.internal.words.FixedWidth;
 
-/** Fp2 on the scalar form: three products in Fp for a product, and two for a square. */
+/**
+ * Fp2 on the scalar form: three products in Fp for a product, and two for a square. Sums on the way
+ * are not reduced, and each part is reduced once. That suits the primes of SQIsign, where an
+ * element is one tile, R is above 32p, and c is below 32.
+ */
 public final class ScalarQuadratic implements Field {
   private final ScalarField field;
+  private final ScalarSteps steps;
+  private final int last;
+  private final long top;
+
   private final long[] x;
   private final long[] y;
+  private final long[] z;
+
+  // Columns.
+  private final long[] first;
+  private final long[] second;
+  private final long[] third;
 
   public ScalarQuadratic(ScalarField field) {
     this.field = field;
+    steps = field.steps;
+    last = steps.format.limbs - 1;
+    top = steps.format.top;
     x = field.element();
     y = field.element();
+    z = field.element();
+    first = new long[2 * x.length];
+    second = new long[first.length];
+    third = new long[first.length];
   }
 
   /** (a + bi)(c + di). A result may be the same part of an operand. */
   public void multiply(long[] a, long[] b, long[] c, long[] d, long[] real, long[] imaginary) {
-    field.add(a, 1, b, x);
-    field.add(c, 1, d, y);
-    field.multiply(x, y, x);
-    field.multiply(b, d, y);
-    field.multiply(a, c, real);
-    field.add(x, -1, y, x);
-    field.add(x, -1, real, imaginary);
-    field.add(real, -1, y, real);
+    long left = 0;
+    long right = 0;
+    for (int i = 0; i <= last; i++) {
+      left = (left >> BITS) + a[i] + b[i];
+      right = (right >> BITS) + c[i] + d[i];
+      x[i] = left & MASK;
+      y[i] = right & MASK;
+    }
+    steps.multiplyTile(a, c, first);
+    steps.multiplyTile(b, d, second);
+    steps.multiplyTile(x, y, third);
+    for (int i = 0; i < first.length; i++) {
+      third[i] -= first[i] + second[i];
+      first[i] -= second[i];
+    }
+    reduceSigned(first, real);
+    reduceSigned(third, imaginary);
   }
 
+  /** Takes columns within 2^58 of a number within 8p^2. Adding pR / 2 keeps the result positive. */
+  private void reduceSigned(long[] columns, long[] r) {
+    columns[last] -= 1L << (BITS - 1);
+    columns[2 * last + 1] += top >> 1;
+    steps.reduce(columns, r);
+  }
+
+  /** (a + b)(a - b + 2p) + 2abi. */
   public void square(long[] a, long[] b, long[] real, long[] imaginary) {
-    field.add(a, 1, b, x);
-    field.add(a, -1, b, y);
-    field.multiply(a, b, imaginary);
-    field.add(imaginary, 1, imaginary, imaginary);
-    field.multiply(x, y, real);
+    long sum = 0;
+    long difference = -2L << BITS;
+    long twice = 0;
+    for (int i = 0; i <= last; i++) {
+      sum = (sum >> BITS) + a[i] + b[i];
+      difference = (difference >> BITS) + a[i] - b[i];
+      twice = (twice >> BITS) + 2 * b[i];
+      x[i] = sum & MASK;
+      y[i] = difference & MASK;
+      z[i] = twice & MASK;
+    }
+    y[last] = difference + 2 * top;
+    steps.multiplyTile(x, y, first);
+    steps.multiplyTile(a, z, second);
+    steps.reduce(first, real);
+    steps.reduce(second, imaginary);
   }
 
   @Override
@@ -48,7 +99,7 @@ public final class ScalarQuadratic implements Field {
 
   @Override
   public void close() {
-    FixedWidth.wipe(x, y);
+    FixedWidth.wipe(x, y, z, first, second, third);
     field.close();
   }
 

@@ -77,6 +77,31 @@ class FieldBoundsTest {
     checkScalar(Prime.P2032, MixedSteps.STEPS);
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"P326", "P505", "P669"})
+  void complexScalarResultsStayBelowTwiceThePrime(Prime prime) {
+    Montgomery format = FieldTiles.scalarSteps(prime).format;
+    BigInteger unit = montgomery(prime, format, ONE);
+    List<BigInteger> operands = scalarOperands(prime, format);
+    try (ScalarQuadratic field = new ScalarQuadratic(new ScalarField(prime))) {
+      long[][] r = new long[2][format.limbs];
+      for (int run = 0; run < (SHORT_RUN ? 500 : 5000); run++) {
+        BigInteger[] v = new BigInteger[4];
+        long[][] x = new long[4][];
+        Arrays.setAll(v, i -> operands.get(random.nextInt(operands.size())));
+        Arrays.setAll(x, i -> digits(v[i], format.width, format.limbs));
+        field.multiply(x[0], x[1], x[2], x[3], r[0], r[1]);
+        BigInteger real = v[0].multiply(v[2]).subtract(v[1].multiply(v[3]));
+        BigInteger imaginary = v[0].multiply(v[3]).add(v[1].multiply(v[2]));
+        assertScalar(prime, format.width, real.multiply(unit), r[0]);
+        assertScalar(prime, format.width, imaginary.multiply(unit), r[1]);
+        field.square(x[0], x[1], r[0], r[1]);
+        assertScalar(prime, format.width, v[0].pow(2).subtract(v[1].pow(2)).multiply(unit), r[0]);
+        assertScalar(prime, format.width, v[0].multiply(v[1]).shiftLeft(1).multiply(unit), r[1]);
+      }
+    }
+  }
+
   private void checkScalar(Prime prime, ScalarSteps steps) {
     Montgomery format = steps.format;
     BigInteger unit = montgomery(prime, format, ONE);
