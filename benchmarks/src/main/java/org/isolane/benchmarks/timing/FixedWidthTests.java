@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.isolane.bigint.internal.fixed.Arena;
-import org.isolane.bigint.internal.fixed.Division;
 import org.isolane.bigint.internal.fixed.Divsteps;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.Power;
@@ -48,7 +47,7 @@ final class FixedWidthTests {
       case "divide" ->
           control
               ? plain(x -> x[0].subtract(x[1]).multiply(x[2]).divideAndRemainder(odd(x[3])))
-              : fixed(x -> Division.of(x[0].minus(x[1]).times(x[2]), odd(x[3])));
+              : fixed(x -> x[0].minus(x[1]).times(x[2]).floorDiv(odd(x[3])));
       case "divsteps" ->
           control
               ? plain(x -> odd(x[0]).gcd(odd(x[1])))

@@ -48,7 +48,9 @@ public final class Descent {
     Factor factor =
         new Factor(p, new Share(q8, curve.point(pair, 1)), p.t4().doubled(curve.curve()));
 
+    int mark = curve.fp.mark();
     Pack forms = new Gluing.Chart(factor).forms(curve.field.pack(8));
+    curve.fp.keep(mark);
     Pack a = curve.field.pack(8);
     Pack b = curve.field.pack(8);
     Pack c = curve.field.pack(8);

@@ -75,6 +75,7 @@ public final class Edwards {
    * / v times a root of k = -2 - A.
    */
   public Pack lift(TorsionBasis basis) {
+    int mark = fp.mark();
     XPoint p = basis.p();
     XPoint q = basis.q();
     Element k = curve.plus(fp.of(2)).negated();
@@ -83,7 +84,9 @@ public final class Edwards {
     Element[] lanes = new Element[8];
     lift(p, k, k, root, lanes, 0);
     lift(q, k, k.times(ratio.z()), root.times(ratio.x()), lanes, 4);
-    return Fp.load(field.pack(8), lanes);
+    Pack pair = Fp.load(field.pack(8), lanes);
+    fp.keep(mark);
+    return pair;
   }
 
   /** For the point (U : V), x is UV times a fraction, whose square is checked. */
@@ -154,8 +157,9 @@ public final class Edwards {
   public Pack combine(long[][][] matrix, int bits, Pack... pairs) {
     Element zero = fp.of(0);
     Element one = fp.of(1);
-    Pack identity = Fp.loadTwice(field.pack(8), zero, one, one, zero);
     Pack sum = field.pack(8);
+    int mark = field.mark();
+    Pack identity = Fp.loadTwice(field.pack(8), zero, one, one, zero);
     Pack[][] tables = new Pack[pairs.length][];
     Arrays.setAll(tables, i -> table(pairs[i], sum.set(identity)));
     sum.set(identity);
@@ -167,6 +171,7 @@ public final class Edwards {
       }
       doubled(sum, i > 0 ? WINDOW : 0);
     }
+    field.recycle(mark);
     return sum;
   }
 

@@ -47,6 +47,7 @@ public final class Fp2 {
 
   /** The root of a square that SQIsign's Fp2SQRT picks. */
   public static Element sqrt(Element x) {
+    int mark = x.fp.mark();
     Element x0 = x.real();
     Element x1 = x.imaginary();
     Element norm = norm(x);
@@ -55,7 +56,9 @@ public final class Fp2 {
     Element r0 = sum.times(u);
     Element r1 = x1.times(u);
     long isSquare = r0.twice().squared().minus(sum.twice()).zeroBit();
-    return r1.withImaginary(r0.negated()).replacedIf(isSquare, r0.withImaginary(r1));
+    Element root = r1.withImaginary(r0.negated()).replacedIf(isSquare, r0.withImaginary(r1));
+    x.fp.keep(mark, root);
+    return root;
   }
 
   /** For a public exponent above 0. */

@@ -56,11 +56,15 @@ public final class Gluing {
 
     /** Returns (s0^2 + s1^2, s0^2 - s1^2, 2 s0 s1). */
     private Triple squares(XPoint point) {
+      Fp fp = scale0.fp;
+      int mark = fp.mark();
       Element s0 = point.cross(otherHalf).times(scale0);
       Element s1 = point.cross(half).times(scale1);
       Element first = s0.squared();
       Element second = s1.squared();
-      return new Triple(first.plus(second), first.minus(second), s0.times(s1).twice());
+      Triple squares = new Triple(first.plus(second), first.minus(second), s0.times(s1).twice());
+      fp.keep(mark, squares.a, squares.b, squares.c);
+      return squares;
     }
   }
 

@@ -22,11 +22,16 @@ public final class ScalarFp extends Fp {
   /** The imaginary part of an element of Fp. */
   private final long[] noLimbs;
 
+  private final Value zero;
   private final boolean allSecret;
   private final List<long[]> secrets = new ArrayList<>();
 
   /** The secrets from here on are wiped, and free. */
   private int used;
+
+  // Words on their way. They are zero between calls.
+  private final long[][] toPack;
+  private long[] fromPack = {};
 
   public ScalarFp(Prime prime) {
     this(prime, false);
@@ -39,6 +44,8 @@ public final class ScalarFp extends Fp {
     field = new ScalarField(prime);
     quadratic = new ScalarQuadratic(field);
     noLimbs = field.element();
+    zero = new Value(noLimbs, noLimbs, false);
+    toPack = new long[Pack.MAX_LANES][2 * prime.words()];
   }
 
   @Override
@@ -48,20 +55,26 @@ public final class ScalarFp extends Fp {
 
   @Override
   public Element publicLane(Pack pack, int lane) {
-    return load(pack.words(lane), false);
+    return load(pack, lane, false);
   }
 
   @Override
   public Element secretLane(Pack pack, int lane) {
-    return load(pack.words(lane), true);
+    return load(pack, lane, true);
   }
 
   @Override
   void fill(Pack pack, Element[] lanes) {
-    long[][] words = new long[lanes.length][];
-    Arrays.setAll(words, i -> lanes[i].words());
-    pack.load(words);
-    FixedWidth.wipe(words);
+    for (int i = 0; i < lanes.length; i++) {
+      ((Value) lanes[i]).write(toPack[i]);
+    }
+    pack.load(toPack);
+    FixedWidth.wipe(toPack);
+  }
+
+  private Element load(Pack pack, int lane, boolean secret) {
+    fromPack = pack.words(lane, fromPack);
+    return load(fromPack, secret);
   }
 
   private Element load(long[] words, boolean secret) {
@@ -69,7 +82,7 @@ public final class ScalarFp extends Fp {
     for (int i = 0; i < x.degree(); i++) {
       field.load(words, i, x.limbs(i));
     }
-    FixedWidth.wipe(words);
+    Arrays.fill(words, 0);
     return x;
   }
 
@@ -113,7 +126,7 @@ public final class ScalarFp extends Fp {
   public void close() {
     quadratic.close();
     for (long[] limbs : secrets) {
-      FixedWidth.wipe(limbs);
+      Arrays.fill(limbs, 0);
     }
   }
 
@@ -163,7 +176,7 @@ public final class ScalarFp extends Fp {
 
     @Override
     public Element negated() {
-      return new Value(noLimbs, noLimbs, false).minus(this);
+      return zero.minus(this);
     }
 
     @Override
@@ -222,7 +235,14 @@ public final class ScalarFp extends Fp {
 
     @Override
     public long[] words(int slot) {
-      return degree() == 1 ? field.words(real) : field.words(real, imaginary);
+      return write(new long[degree() * prime.words()]);
+    }
+
+    private long[] write(long[] words) {
+      for (int i = 0; i < degree(); i++) {
+        field.words(limbs(i), i, words);
+      }
+      return words;
     }
   }
 }

@@ -4,8 +4,11 @@ package org.isolane.isogeny.internal;
 public record TorsionBasis(XPoint p, XPoint q, XPoint difference) {
   /** Returns y Z^2 of Q over that of P, as a fraction. Neither point has order 2 or less. */
   public XPoint ordinateRatio(Element curve) {
-    Element product = p.yProduct(curve, new XPoint.Signed(q, difference));
-    return new XPoint(product.negated(), p.ySquared(curve).twice().times(difference.z()));
+    int mark = curve.fp.mark();
+    Element above = p.yProduct(curve, new XPoint.Signed(q, difference)).negated();
+    Element below = p.ySquared(curve).twice().times(difference.z());
+    curve.fp.keep(mark, above, below);
+    return new XPoint(above, below);
   }
 
   /**

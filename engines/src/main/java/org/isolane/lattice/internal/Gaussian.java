@@ -93,7 +93,9 @@ public record Gaussian(Int real, Int imaginary) {
 
   /** Releases all else that was made since the mark. */
   public Gaussian kept(int mark) {
-    real.arena().keep(mark, real, imaginary);
+    Arena arena = real.arena();
+    arena.keep(mark, real);
+    arena.keep(arena.mark(), imaginary);
     return this;
   }
 }

@@ -39,7 +39,9 @@ public final class TwoSquares {
   public static @Nullable Gaussian of(Int m) {
     Arena arena = m.arena();
     int mark = arena.mark();
-    Gaussian found = ofRoot(m, Power.of(nonResidue(m), m.shiftRight(2), m));
+    // Most candidates are composite, and the first test costs less.
+    Gaussian found =
+        Power.fermatMask(m) == 0 ? null : ofRoot(m, Power.of(nonResidue(m), m.shiftRight(2), m));
     if (found == null) {
       arena.release(mark);
       return null;
@@ -66,7 +68,7 @@ public final class TwoSquares {
    * Returns null unless the root is one of -1. The answer is then a shortest vector in the lattice
    * of m and root + i.
    */
-  public static @Nullable Gaussian ofRoot(Int m, Int root) {
+  private static @Nullable Gaussian ofRoot(Int m, Int root) {
     Int norm = root.squared().plus(1);
     if (norm.mod(m).zeroMask() == 0) {
       return null;

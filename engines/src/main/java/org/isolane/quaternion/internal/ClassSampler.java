@@ -2,6 +2,7 @@ package org.isolane.quaternion.internal;
 
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.bigint.internal.fixed.Power;
 import org.isolane.bigint.internal.modular.OddModulus;
 import org.isolane.bigint.internal.words.Nat;
 import org.isolane.internal.ConstantTime;
@@ -32,6 +33,9 @@ public final class ClassSampler {
   /** The count of factors 2 in Dmix - 1. */
   private final int twos;
 
+  /** The first ideal does without the kernels, since choosing one takes longer than it saves. */
+  private volatile boolean hasMixed;
+
   public ClassSampler(Algebra algebra) {
     this.algebra = algebra;
     try (Arena arena = new Arena()) {
@@ -51,7 +55,7 @@ public final class ClassSampler {
     for (int i = 0; i < SQUARE_TRIES; i++) {
       Int x = draws.below(norm, width);
       Int t = x.squared().shiftLeft(2).plus(p).negated().mod(norm);
-      Int power = power(t, norm.shiftRight(twos + 1));
+      Int power = power(t, norm.shiftRight(twos + 1), norm);
       Int root = power.times(t).mod(norm);
       Int error = power.times(root).mod(norm);
       if (squared(error, twos - 1, norm).oneMask() != 0) {
@@ -59,6 +63,7 @@ public final class ClassSampler {
         Int odd = root.plus(norm).replacedIf(root.oddMask(), root);
         long negate = draws.below(arena.constant(2), 2).oddMask();
         Int y = odd.replacedIf(negate, norm.shiftLeft(1).minus(odd)).shiftRight(1);
+        hasMixed = true;
         return new InertIdeal(p, norm, x, y.narrowed(norm.bits())).kept(start);
       }
       arena.release(mark);
@@ -66,7 +71,10 @@ public final class ClassSampler {
     throw new SearchFailure("no mixing ideal was found");
   }
 
-  private Int power(Int base, Int publicExponent) {
+  private Int power(Int base, Int publicExponent, Int norm) {
+    if (!hasMixed) {
+      return Power.of(base, publicExponent, norm);
+    }
     Nat exponent = new Nat(publicExponent.toWords());
     try (Nat power = ring.powPublicExponent(new Nat(base.toWords(ring.width())), exponent)) {
       return base.arena().of(power.words(), ring.bits());
@@ -98,7 +106,7 @@ public final class ClassSampler {
     int mark = norm.arena().mark();
     for (int i = 0; i < SQUARE_TRIES; i++) {
       Int z = defaults.positive(norm.plus(-1), width);
-      Int unity = power(z, norm.shiftRight(twos));
+      Int unity = power(z, norm.shiftRight(twos), norm);
       if (squared(unity, twos - 1, norm).oneMask() == 0) {
         return unity;
       }

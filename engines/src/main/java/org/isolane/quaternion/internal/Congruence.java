@@ -40,6 +40,9 @@ final class Congruence {
 
   private final Gaussian ofD;
 
+  /** A variable, so that a try allocates little. */
+  private final Gaussian sum;
+
   /** That of the basis, over M. One too skewed for these words only wastes its tries. */
   private final long[] gram;
 
@@ -62,6 +65,7 @@ final class Congruence {
     alongSecond = new Coordinate(determinant(first, ofOne), c, d);
     ofC = point(alongFirst.ofC, alongSecond.ofC);
     ofD = point(alongFirst.ofD, alongSecond.ofD);
+    sum = ofC.narrowed(modulus.bits() + 2 * COARSE + 2);
     gram = arena.adopt(new long[3]);
     gram[0] = fraction(first.norm(), COARSE);
     gram[1] = fraction(first.dot(second), COARSE + 1);
@@ -98,11 +102,12 @@ final class Congruence {
     if ((fits & ~ConstantTime.zeroMask(inverse)) == 0) {
       return null;
     }
-    // This is ms.
-    Gaussian sum = ofC.narrowed(modulus.bits() + 2 * COARSE + 2);
-    addMultiple(sum, -(long) m.value * m.value, ofD);
-    addMultiple(sum, x - m.value * rounded(u), first);
-    addMultiple(sum, y - m.value * rounded(v), second);
+    // The sum becomes ms.
+    sum.real().set(ofC.real());
+    sum.imaginary().set(ofC.imaginary());
+    addToSum(-(long) m.value * m.value, ofD);
+    addToSum(x - m.value * rounded(u), first);
+    addToSum(y - m.value * rounded(v), second);
     return new Gaussian(m.quotient(sum.real()), m.quotient(sum.imaginary()));
   }
 
@@ -110,7 +115,7 @@ final class Congruence {
     return (position + (1L << (POINT - 1))) >> POINT;
   }
 
-  private static void addMultiple(Gaussian sum, long factor, Gaussian z) {
+  private void addToSum(long factor, Gaussian z) {
     sum.real().addMultiple(factor, z.real());
     sum.imaginary().addMultiple(factor, z.imaginary());
   }

@@ -4,6 +4,7 @@ import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Divsteps;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.SmallPrime;
+import org.isolane.internal.ConstantTime;
 import org.isolane.lattice.internal.Gaussian;
 import org.isolane.lattice.internal.TwoSquares;
 import org.jspecify.annotations.Nullable;
@@ -132,13 +133,15 @@ public final class NormEquation {
       return null;
     }
     Int n = ideal.norm();
-    Gaussian a = base.a().times(multiple);
+    Gaussian a = base.a();
     Int left = sum.minus(twiceR.times(multiple.squared()));
-    Int z = left.minus(s.dot(a)).over(n).shiftLeft(1).minus(s.norm());
-    // The degrees differ by d.(Ns + a), which must be 2 modulo 4. And z tells d modulo 4.
-    Gaussian lowBits = new Gaussian(arena.constant(1), arena.of((z.lowWord() & 4) >> 1, 1));
-    Int difference = matchParity(lowBits, s).dot(s.times(n).plus(a));
-    if ((~z.negativeMask() & difference.plus(2).low(2).zeroMask()) == 0) {
+    Int z = left.minus(s.dot(a).times(multiple)).over(n).shiftLeft(1).minus(s.norm());
+    // The degrees differ by d.(Ns + ma), which must be 2 modulo 4. And z tells d modulo 4.
+    long x = n.lowWord() * s.real().lowWord() + multiple.lowWord() * a.real().lowWord();
+    long y = n.lowWord() * s.imaginary().lowWord() + multiple.lowWord() * a.imaginary().lowWord();
+    long even = (z.lowWord() & 4) >> 1;
+    long difference = ConstantTime.select(s.real().oddMask(), x + even * y, y - even * x);
+    if ((~z.negativeMask() & ConstantTime.equalMask(difference & 3, 2)) == 0) {
       return null;
     }
     Int candidate = z.narrowed(e + 2 - leastNormBits);

@@ -3,11 +3,8 @@ package org.isolane.quaternion.internal;
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.SmallPrime;
-import org.isolane.bigint.internal.modular.OddModulus;
-import org.isolane.bigint.internal.words.Nat;
 import org.isolane.lattice.internal.Gaussian;
 import org.isolane.lattice.internal.TwoSquares;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds x + yi + zj + tk whose norm T is the auxiliary norm times RICofactor. All of it is public:
@@ -59,7 +56,8 @@ final class RepresentInteger {
       int t = drawRoot(ratio - (long) z * z, draws);
       long k = (long) z * z + (long) t * t;
       boolean hopeful = ((target.lowWord() + k) & 3) == 1 && passesSieve(k, offsets);
-      Gaussian xy = hopeful ? split(target.minus(p.times(arena.constant(k)))) : null;
+      Gaussian xy =
+          hopeful ? TwoSquares.of(target.minus(p.times(arena.constant(k))).narrowed(bits)) : null;
       if (xy != null) {
         Gaussian sorted = xy.mirroredIf(xy.imaginary().lessMask(xy.real()));
         return Quaternion.of(p, sorted, Gaussian.of(arena, z, t));
@@ -82,15 +80,5 @@ final class RepresentInteger {
       }
     }
     return true;
-  }
-
-  /** As {@link TwoSquares#of}, but with the faster power for public numbers. */
-  private @Nullable Gaussian split(Int candidate) {
-    Int m = candidate.narrowed(bits);
-    try (OddModulus ring = new OddModulus(new Nat(m.toWords()))) {
-      Nat base = new Nat(TwoSquares.nonResidue(m).toWords(ring.width()));
-      Nat root = ring.powVarTime(base, new Nat(m.shiftRight(2).toWords()));
-      return TwoSquares.ofRoot(m, m.arena().of(root.words(), bits));
-    }
   }
 }

@@ -113,7 +113,7 @@ final class Coordinates {
     @Override
     public void step(int top) {
       for (int lane = 0; lane < logs.length; lane++) {
-        logs[lane][position >>> 6] |= digit(stack[top].words(lane)) << position;
+        logs[lane][position >>> 6] |= digit(stack[top].words(lane, words[lane])) << position;
       }
       for (int i = 0; i < top; i++) {
         long[][] row = table[table.length - heights[i]--];

@@ -73,7 +73,9 @@ final class Pairings {
     Field field = space.field();
     Element[] lanes = new Element[8];
     for (int i = 0; i < 4; i++) {
+      int mark = fp.mark();
       XPoint sum = points[i % 2].plusWithoutY(curve, full[1 - i / 2]);
+      fp.keep(mark, sum.x(), sum.z());
       lanes[i] = sum.x();
       lanes[4 + i] = sum.z();
     }

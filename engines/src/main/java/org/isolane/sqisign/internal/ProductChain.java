@@ -71,11 +71,12 @@ final class ProductChain {
       points.add(split(passengers[i / 2], 4 * (i % 2)));
     }
     fp.keep(mark, points.stream().flatMap(Arrays::stream).toArray(Element[]::new));
-    space.field().recycle();
+    space.field().recycle(0);
   }
 
   /** The fixed map to the coordinates (a, b, c, d) of a product, in which ad = bc. */
   private Element[] split(Pack pack, int quad) throws Degenerate {
+    int mark = space.fp().mark();
     Element[] t = new Element[4];
     for (int i = 0; i < t.length; i++) {
       t[i] = space.fp().publicLane(pack, quad + i);
@@ -85,6 +86,7 @@ final class ProductChain {
     Element c = t[2].minus(t[3]);
     Element d = t[2].plus(t[3]);
     space.require(a.times(d).minus(b.times(c)).zeroBit(), "the codomain is no product");
+    space.fp().keep(mark, a, b, c);
     return new Element[] {a, b, c};
   }
 
@@ -100,12 +102,13 @@ final class ProductChain {
   Image image(Target target) throws Degenerate {
     int mark = space.fp().mark();
     CanonicalCurve curve = new CanonicalCurve(space, theta(0, target));
-    return new Image(
-            curve.a,
-            new TorsionBasis(
-                curve.point(theta(1, target)),
-                curve.point(theta(2, target)),
-                curve.point(theta(3, target))))
-        .kept(space.fp(), mark);
+    space.fp().keep(mark, curve.a);
+    XPoint[] images = new XPoint[3];
+    for (int i = 0; i < images.length; i++) {
+      mark = space.fp().mark();
+      images[i] = curve.point(theta(i + 1, target));
+      space.fp().keep(mark, images[i].x(), images[i].z());
+    }
+    return new Image(curve.a, new TorsionBasis(images[0], images[1], images[2]));
   }
 }

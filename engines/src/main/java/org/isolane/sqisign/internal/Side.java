@@ -47,10 +47,12 @@ final class Side {
   Descent descent(int n) throws Degenerate {
     Descent descent = Descent.of(curve, pair, n - 1);
     Element a = curve.curve();
+    int mark = space.fp().mark();
     XPoint p = descent.factor.t2();
     XPoint q = descent.factor.q().t4().doubled(a);
     space.require(p.hasOrderTwoBit(a) & q.hasOrderTwoBit(a), WRONG_ORDER);
     space.refuse(p.cross(q).zeroBit(), "the generators are dependent");
+    space.fp().keep(mark);
     return descent;
   }
 }

@@ -21,20 +21,27 @@ public final class Arena implements AutoCloseable {
   private int used;
   private long sound = -1;
 
-  /** The limbs are stale. */
+  /** The limbs are stale. Which memory serves depends only on widths. */
   Int take(int bits) {
-    if (used == made) {
-      grow();
+    int room = Int.room(bits);
+    if (used == made || stack[used].limbs.length < room) {
+      moveToTop(free(room));
     }
     return stack[used++].resize(bits);
   }
 
-  private void grow() {
+  /** Returns a free integer of at least so many limbs, which is new if there was none. */
+  private Int free(int room) {
+    for (int i = used; i < made; i++) {
+      if (stack[i].limbs.length >= room) {
+        return stack[i];
+      }
+    }
     if (made == stack.length) {
       stack = Arrays.copyOf(stack, 2 * made);
     }
-    stack[made] = new Int(this, made);
-    made++;
+    stack[made] = new Int(this, made, (room + 7) & -8);
+    return stack[made++];
   }
 
   /** Returns a zero of this width, which may serve as a variable. */
@@ -102,15 +109,28 @@ public final class Arena implements AutoCloseable {
   public Int keep(int mark, Int... kept) {
     used = mark;
     for (Int x : kept) {
-      if (x.slot >= used) {
-        Int other = stack[used];
-        stack[used] = x;
-        stack[x.slot] = other;
-        other.slot = x.slot;
-        x.slot = used++;
-      }
+      keep(used, x);
     }
     return kept[0];
+  }
+
+  /** The same for one integer, without an array. */
+  public Int keep(int mark, Int x) {
+    used = mark;
+    if (x.slot >= used) {
+      moveToTop(x);
+      used++;
+    }
+    return x;
+  }
+
+  /** Trades places with the first free integer. */
+  private void moveToTop(Int x) {
+    Int other = stack[used];
+    stack[used] = x;
+    stack[x.slot] = other;
+    other.slot = x.slot;
+    x.slot = used;
   }
 
   /** Spoils the arena unless the mask is all ones. */

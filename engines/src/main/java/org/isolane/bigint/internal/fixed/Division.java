@@ -6,14 +6,13 @@ import static org.isolane.bigint.internal.words.Limbs.BITS;
  * Long division by a positive secret of unknown length. Each half of a limb of the quotient is
  * estimated with {@link Reals} and may have either sign, so one correction at the end is enough.
  */
-public record Division(Int quotient, Int remainder) {
+final class Division {
   private static final int HALF = BITS / 2;
 
-  /** The quotient is rounded down, and is as wide as x. */
-  public static Division of(Int x, Int divisor) {
-    Arena arena = x.arena;
-    int mark = arena.mark();
-    Int quotient = arena.take(x.bits());
+  private Division() {}
+
+  /** Returns the remainder. Sets the quotient, which is rounded down, and is as wide as x. */
+  static Int divide(Int x, Int divisor, Int quotient) {
     int window = divisor.size + 1;
     Int rest = x.wrapped(BITS * (x.size + divisor.size) - 2);
     long[] limbs = rest.limbs;
@@ -34,7 +33,7 @@ public record Division(Int quotient, Int remainder) {
     long negative = remainder.negativeMask();
     remainder.addMultiple(-negative, divisor);
     quotient.limbs[0] += negative;
-    arena.keep(mark, quotient.carried(), remainder);
-    return new Division(quotient, remainder);
+    quotient.carried();
+    return remainder;
   }
 }

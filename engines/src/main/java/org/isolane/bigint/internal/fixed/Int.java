@@ -18,29 +18,30 @@ import org.isolane.internal.ConstantTime;
  * change one. A mask is all ones for yes, and zero for no.
  */
 public final class Int {
-  private static final long[] NONE = {};
-
   final Arena arena;
   int slot;
 
   /** {@link Limbs}, of which the last is signed. Two more are room for a product. */
-  long[] limbs = NONE;
+  final long[] limbs;
 
   int size;
   private int bits;
 
-  Int(Arena arena, int slot) {
+  Int(Arena arena, int slot, int room) {
     this.arena = arena;
     this.slot = slot;
+    limbs = new long[room];
   }
 
+  /** How many limbs a width needs, with the two spare ones. */
+  static int room(int width) {
+    return (width + 1) / BITS + 3;
+  }
+
+  /** The limbs have room for it. */
   Int resize(int width) {
     bits = width;
-    size = (width + 1) / BITS + 1;
-    if (limbs.length < size + 2) {
-      Arrays.fill(limbs, 0);
-      limbs = new long[(size + 9) & -8];
-    }
+    size = room(width) - 2;
     return this;
   }
 
@@ -222,19 +223,23 @@ public final class Int {
 
   /** Rounds down. The divisor is positive, here and below, and has at most 1800 bits. */
   public Int floorDiv(Int divisor) {
-    return Division.of(this, divisor).quotient();
+    int mark = arena.mark();
+    Int quotient = arena.take(bits);
+    Division.divide(this, divisor, quotient);
+    return arena.keep(mark, quotient);
   }
 
   /** The result is not negative. */
   public Int mod(Int divisor) {
-    return Division.of(this, divisor).remainder();
+    return arena.keep(arena.mark(), Division.divide(this, divisor, arena.take(bits)));
   }
 
   /** A division that is not exact spoils the arena. */
   public Int over(Int divisor) {
-    Division division = Division.of(this, divisor);
-    arena.require(division.remainder().zeroMask());
-    return division.quotient();
+    int mark = arena.mark();
+    Int quotient = arena.take(bits);
+    arena.require(Division.divide(this, divisor, quotient).zeroMask());
+    return arena.keep(mark, quotient);
   }
 
   /** Rounds down, and takes no negative number. It finds one bit at a time, so it suits few. */

@@ -1,9 +1,13 @@
 package org.isolane.bigint.internal.fixed;
 
+import static org.isolane.bigint.internal.words.Limbs.BITS;
+import static org.isolane.bigint.internal.words.Limbs.MASK;
+
 import java.util.Arrays;
 import org.isolane.bigint.internal.modular.kernel.ScalarResidues;
 import org.isolane.bigint.internal.modular.kernel.Windows;
 import org.isolane.bigint.internal.modular.kernel.WordModulus;
+import org.isolane.bigint.internal.words.Limbs;
 
 /** Powers in which the base, the exponent and the modulus are secret, and so are their lengths. */
 public final class Power {
@@ -26,6 +30,32 @@ public final class Power {
       return arena.keep(mark, result);
     } finally {
       words.wipe();
+    }
+  }
+
+  /** Fermat's test to the base 2, for an odd n above 1. A power of 2 needs no table. */
+  public static long fermatMask(Int n) {
+    Arena arena = n.arena;
+    int mark = arena.mark();
+    WordModulus words = WordModulus.ofSecretLength(n.toWords(), n.bits());
+    try (ScalarResidues ring = new ScalarResidues(words)) {
+      Int one = arena.powerOfTwo(ring.radixBits()).mod(n);
+      long[] x = arena.adopt(ring.plain(one.toWords()));
+      for (int at = n.bits() - 1; at > 0; at--) {
+        long bit = (n.limbs[at / BITS] >>> (at % BITS)) & 1;
+        long carry = 0;
+        for (int i = 0; i < x.length; i++) {
+          carry += x[i] << bit;
+          x[i] = carry & MASK;
+          carry >>>= BITS;
+        }
+        ring.square(x);
+      }
+      Int power = arena.of(arena.adopt(Limbs.join(x, BITS, words.words() + 1)), n.bits() + 1);
+      return power.mod(n).equalMask(one);
+    } finally {
+      words.wipe();
+      arena.release(mark);
     }
   }
 

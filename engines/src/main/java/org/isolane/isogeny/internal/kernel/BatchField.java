@@ -66,7 +66,7 @@ public final class BatchField implements Field {
   /** Returns the words of each part of one slot. */
   public long[] words(double[] a, int slot) {
     field.scale(a, format.one, scratch);
-    return field.words(scratch, slot);
+    return field.words(scratch, slot, new long[0]);
   }
 
   /** Sets a lane of one of this field's packs. */

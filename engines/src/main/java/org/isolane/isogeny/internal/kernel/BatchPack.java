@@ -46,7 +46,7 @@ final class BatchPack implements Pack {
   }
 
   @Override
-  public long[] words(int lane) {
+  public long[] words(int lane, long[] room) {
     return field.words(slice(this, lane), 0);
   }
 

@@ -15,8 +15,13 @@ public interface Field extends AutoCloseable {
     return 1;
   }
 
-  /** Ends the life of every pack so far, so that their memory may serve again. */
-  default void recycle() {}
+  /** Stands for all packs so far. The mark 0 stands for none. */
+  default int mark() {
+    return 0;
+  }
+
+  /** Ends the life of every pack since the mark, so that their memory may serve again. */
+  default void recycle(int mark) {}
 
   /** Wipes the scratch space and every pack. */
   @Override

@@ -60,14 +60,18 @@ abstract class LaneField implements Field {
   }
 
   @Override
-  public final void recycle() {
-    for (LanePack pack : packs) {
-      for (double[] slice : pack.giveUp()) {
+  public final int mark() {
+    return packs.size();
+  }
+
+  @Override
+  public final void recycle(int mark) {
+    while (packs.size() > mark) {
+      for (double[] slice : packs.remove(packs.size() - 1).giveUp()) {
         Arrays.fill(slice, 0);
         free.push(slice);
       }
     }
-    packs.clear();
   }
 
   @Override
@@ -84,7 +88,9 @@ abstract class LaneField implements Field {
 
   final double[][] newSlices(int count) {
     double[][] some = new double[count][];
-    Arrays.setAll(some, i -> free.isEmpty() ? newSlice() : free.pop());
+    for (int i = 0; i < count; i++) {
+      some[i] = free.isEmpty() ? newSlice() : free.pop();
+    }
     return some;
   }
 
@@ -100,9 +106,9 @@ abstract class LaneField implements Field {
   }
 
   /** Returns the words of a lane, in a slice that has been scaled by 1. */
-  final long[] words(double[] plain, int lane) {
+  final long[] words(double[] plain, int lane, long[] room) {
     int size = format.montgomery.words();
-    long[] words = new long[degree * size];
+    long[] words = room.length == degree * size ? room : new long[degree * size];
     for (int part = 0; part < degree; part++) {
       for (int j = 0; j < limbs.length; j++) {
         limbs[j] = (long) plain[part * format.size + j * DoubleLanes.LANES + lane];

@@ -40,10 +40,10 @@ final class LanePack implements Pack {
   }
 
   @Override
-  public long[] words(int lane) {
+  public long[] words(int lane, long[] room) {
     double[] plain = field.spare[0][0];
     field.scale(slices[lane / LANES], format.one, plain);
-    return field.words(plain, lane % LANES);
+    return field.words(plain, lane % LANES, room);
   }
 
   @Override

@@ -19,7 +19,12 @@ public interface Pack {
   Pack load(long[]... words);
 
   /** Returns the words of one lane, below p. In Fp2, the imaginary part follows. */
-  long[] words(int lane);
+  default long[] words(int lane) {
+    return words(lane, new long[0]);
+  }
+
+  /** The same, but it may fill and return the given array, if that has just their length. */
+  long[] words(int lane, long[] room);
 
   Pack set(Pack a);
 

@@ -3,7 +3,6 @@ package org.isolane.isogeny.internal.kernel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -30,8 +29,8 @@ public final class ScalarField implements Field {
   private final long[] columns;
   private final List<ScalarPack> packs = new ArrayList<>();
 
-  /** The lanes of recycled packs, which are wiped. */
-  private final Deque<long[]> free = new ArrayDeque<>();
+  /** The lanes of recycled packs, by their count. They are wiped. */
+  private final List<Deque<long[][]>> free = new ArrayList<>();
 
   /** For packs of each count of lanes. A mix may read its own pack, so it trades with these. */
   final long[][][] spare = new long[Pack.MAX_LANES + 1][][];
@@ -55,6 +54,9 @@ public final class ScalarField implements Field {
     columns = new long[steps.columns()];
     plain = element();
     ofPart = new long[format.words()];
+    while (free.size() <= Pack.MAX_LANES) {
+      free.add(new ArrayDeque<>());
+    }
   }
 
   @Override
@@ -68,11 +70,16 @@ public final class ScalarField implements Field {
   }
 
   @Override
-  public void recycle() {
-    for (ScalarPack pack : packs) {
-      Collections.addAll(free, pack.giveUp());
+  public int mark() {
+    return packs.size();
+  }
+
+  @Override
+  public void recycle(int mark) {
+    while (packs.size() > mark) {
+      long[][] lanes = packs.remove(packs.size() - 1).giveUp();
+      free.get(lanes.length).push(lanes);
     }
-    packs.clear();
   }
 
   /** Returns a new zero. The caller wipes it. */
@@ -81,9 +88,7 @@ public final class ScalarField implements Field {
   }
 
   private long[][] elements(int count) {
-    long[][] some = new long[count][];
-    Arrays.setAll(some, i -> free.isEmpty() ? element() : free.pop());
-    return some;
+    return free.get(count).isEmpty() ? new long[count][format.limbs] : free.get(count).pop();
   }
 
   /** Takes one part of an element's words, which is below p. One that is missing is 0. */
@@ -95,16 +100,18 @@ public final class ScalarField implements Field {
     multiply(r, steps.radixSquared, r);
   }
 
-  /** Returns the words of each part in turn, below p. */
-  public long[] words(long[]... parts) {
-    long[] words = new long[parts.length * ofPart.length];
-    for (int i = 0; i < parts.length; i++) {
-      Arrays.fill(plain, 0);
-      plain[0] = 1;
-      multiply(parts[i], plain, plain);
-      format.join(plain, ofPart);
-      System.arraycopy(ofPart, 0, words, i * ofPart.length, ofPart.length);
-    }
+  /** Returns the array if the words of so many parts just fill it, and else a new one. */
+  long[] room(long[] given, int parts) {
+    return given.length == parts * ofPart.length ? given : new long[parts * ofPart.length];
+  }
+
+  /** Writes a number below p as one part of an element's words, and returns those. */
+  public long[] words(long[] a, int part, long[] words) {
+    Arrays.fill(plain, 0);
+    plain[0] = 1;
+    multiply(a, plain, plain);
+    format.join(plain, ofPart);
+    System.arraycopy(ofPart, 0, words, part * ofPart.length, ofPart.length);
     return words;
   }
 

@@ -27,8 +27,8 @@ final class ScalarPack implements Pack {
   }
 
   @Override
-  public long[] words(int lane) {
-    return field.words(lanes[lane]);
+  public long[] words(int lane, long[] room) {
+    return field.words(lanes[lane], 0, field.room(room, 1));
   }
 
   @Override

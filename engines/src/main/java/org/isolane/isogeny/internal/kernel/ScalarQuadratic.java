@@ -93,8 +93,13 @@ public final class ScalarQuadratic implements Field {
   }
 
   @Override
-  public void recycle() {
-    field.recycle();
+  public int mark() {
+    return field.mark();
+  }
+
+  @Override
+  public void recycle(int mark) {
+    field.recycle(mark);
   }
 
   @Override
@@ -125,8 +130,9 @@ public final class ScalarQuadratic implements Field {
     }
 
     @Override
-    public long[] words(int lane) {
-      return field.words(lane(real, lane), lane(imaginary, lane));
+    public long[] words(int lane, long[] room) {
+      long[] words = field.words(lane(real, lane), 0, field.room(room, 2));
+      return field.words(lane(imaginary, lane), 1, words);
     }
 
     @Override

@@ -78,9 +78,9 @@ class IntTest {
       if (run % 3 == 0) {
         a = a.divide(d).multiply(d).subtract(BigInteger.valueOf((long) a.signum() * (run & 1)));
       }
-      Division division = Division.of(Ints.of(arena, a, bits), Ints.of(arena, d, divisorBits));
-      assertValue(a.mod(d), division.remainder());
-      assertValue(a.subtract(a.mod(d)).divide(d), division.quotient());
+      Int divisor = Ints.of(arena, d, divisorBits);
+      assertValue(a.mod(d), Ints.of(arena, a, bits).mod(divisor));
+      assertValue(a.subtract(a.mod(d)).divide(d), Ints.of(arena, a, bits).floorDiv(divisor));
       if (run % 10 == 1) {
         assertValue(d.sqrt(), Ints.of(arena, d, divisorBits).sqrt());
       }

@@ -94,8 +94,12 @@ class QuadraticKernelTest {
   @EnumSource(names = {"P326", "P505", "P669"})
   void aRecycledPackIsOfNoUseAndItsMemoryServesAsZeros(Prime prime) throws Exception {
     Field field = KERNEL.openQuadratic(prime);
+    Gaussian[] values = any(prime);
+    Pack kept = load(prime, field.pack(8), values);
+    int mark = field.mark();
     Pack old = load(prime, field.pack(8), any(prime));
-    field.recycle();
+    field.recycle(mark);
+    assertArrayEquals(words(prime, values[7]), kept.words(7));
     Pack fresh = field.pack(8);
     for (int lane = 0; lane < 8; lane++) {
       assertEquals(1, fresh.zeroBit(lane));

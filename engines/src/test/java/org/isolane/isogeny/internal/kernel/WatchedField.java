@@ -49,8 +49,13 @@ public final class WatchedField implements Field {
   }
 
   @Override
-  public void recycle() {
-    field.recycle();
+  public int mark() {
+    return field.mark();
+  }
+
+  @Override
+  public void recycle(int mark) {
+    field.recycle(mark);
   }
 
   @Override
@@ -83,9 +88,9 @@ public final class WatchedField implements Field {
     }
 
     @Override
-    public long[] words(int lane) {
+    public long[] words(int lane, long[] room) {
       trace.add(this + " words " + lane);
-      return pack.words(lane);
+      return pack.words(lane, room);
     }
 
     @Override
