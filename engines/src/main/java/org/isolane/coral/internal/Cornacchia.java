@@ -31,8 +31,8 @@ final class Cornacchia {
     if (root == null) {
       return null;
     }
-    Int a = firstRemainderUpTo(sqrt(m), root, m).wrapped(m.bits() / 2 + 1);
-    Int b = sqrt(m.minus(a.squared()).wrapped(m.bits()));
+    Int a = firstRemainderUpTo(m.sqrt(), root, m).wrapped(m.bits() / 2 + 1);
+    Int b = m.minus(a.squared()).wrapped(m.bits()).sqrt();
     Gaussian z = new Gaussian(a, b).replacedIf(b.oddMask(), new Gaussian(b, a));
     return z.norm().equalMask(m) == 0 ? null : z;
   }
@@ -115,31 +115,6 @@ final class Cornacchia {
       }
     }
     return joined(x.arena(), divisor, x.bits());
-  }
-
-  /** Rounds down. With the bits found so far as r, the next one costs (2r + bit) bit. */
-  private static Int sqrt(Int x) {
-    int size = x.bits() / BITS + 1;
-    long[] rest = limbs(x, size);
-    long[] root = x.arena().adopt(new long[size + 1]);
-    long[] trial = x.arena().adopt(new long[size]);
-    for (int at = (x.bits() - 1) & -2; at >= 0; at -= 2) {
-      long bit = 1L << (at % BITS);
-      root[at / BITS] += bit;
-      long below = 0;
-      for (int i = 0; i < size; i++) {
-        below += rest[i] - root[i];
-        trial[i] = below & MASK;
-        below >>= BITS;
-      }
-      root[at / BITS] -= bit;
-      for (int i = 0; i < size; i++) {
-        rest[i] = select(below, rest[i], trial[i]);
-        root[i] = ((root[i] >>> 1) | (root[i + 1] << (BITS - 1))) & MASK;
-      }
-      root[at / BITS] += bit & ~below;
-    }
-    return joined(x.arena(), root, x.bits() / 2 + 1);
   }
 
   private static long[] limbs(Int x, int size) {

@@ -32,12 +32,12 @@ public final class Commitment implements AutoCloseable {
   private boolean closed;
 
   /** Only the class of the ideal reaches the signature, so the smallest in it serves. */
-  private Commitment(PublicCurve key, Workspace space, Arena arena, Draws defaults, byte[] seed)
+  private Commitment(PublicCurve key, Workspace space, Draws defaults, byte[] seed)
       throws SearchFailure, Degenerate {
     set = key.set;
     constants = Constants.of(set);
     this.space = space;
-    this.arena = arena;
+    arena = space.arena();
     this.defaults = defaults;
     try (Draws draws = new Draws(seed, "com")) {
       ideal = constants.classes.mix(arena, draws, defaults).ideal().reduced().smallest();
@@ -52,25 +52,23 @@ public final class Commitment implements AutoCloseable {
   /** Wipes the seed, which must serve no other message. */
   static Commitment of(PublicCurve key, byte[] seed) throws SignatureException {
     Workspace space = Workspace.forSecrets(key.set.prime());
-    Arena arena = new Arena();
     Draws defaults = new Draws(seed, "def");
     Commitment commitment = null;
     try {
-      commitment = new Commitment(key, space, arena, defaults, seed);
+      commitment = new Commitment(key, space, defaults, seed);
       return commitment;
     } catch (SearchFailure | Degenerate e) {
       throw failed(key.set, e);
     } finally {
       Arrays.fill(seed, (byte) 0);
       if (commitment == null) {
-        wipe(space, arena, defaults);
+        wipe(space, defaults);
       }
     }
   }
 
-  private static void wipe(Workspace space, Arena arena, Draws defaults) {
+  private static void wipe(Workspace space, Draws defaults) {
     space.close();
-    arena.close();
     defaults.close();
   }
 
@@ -89,7 +87,7 @@ public final class Commitment implements AutoCloseable {
       if (closed) {
         throw new IllegalStateException("A commitment gives one response");
       }
-      SecretIdeal key = new SecretIdeal(set, arena, space.residues(), privateKey);
+      SecretIdeal key = new SecretIdeal(set, arena, privateKey);
       return respond(key, hash.squeeze(set.challengeBytes())).encode(set);
     } catch (SearchFailure | Degenerate e) {
       throw failed(set, e);
@@ -111,7 +109,7 @@ public final class Commitment implements AutoCloseable {
             NormEquation.solveVarTime(response.toFar(), set.idealBits(), defaults));
     Matrix toFar =
         constants
-            .action(space.residues(), response.link(far.beta(), isogeny.beta(), ideal).toWords())
+            .action(arena, response.link(far.beta(), isogeny.beta(), ideal).toWords())
             .over(far.degree().times(response.degree()).toWords());
     ProductChain chain = split(far.image(), toFar);
 
@@ -140,7 +138,7 @@ public final class Commitment implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    wipe(space, arena, defaults);
+    wipe(space, defaults);
     responses.close();
     hash.close();
   }

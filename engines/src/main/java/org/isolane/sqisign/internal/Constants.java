@@ -2,6 +2,7 @@ package org.isolane.sqisign.internal;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.isogeny.internal.AffinePoint;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp2;
@@ -9,7 +10,6 @@ import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.quaternion.internal.Algebra;
 import org.isolane.quaternion.internal.AuxiliarySampler;
 import org.isolane.quaternion.internal.ClassSampler;
-import org.isolane.sqisign.internal.ProductChain.Image;
 
 /** What signers of one set share. It is derived at the first key pair or signature. */
 final class Constants {
@@ -52,18 +52,21 @@ final class Constants {
               Pairings.of(space, curve, basis, shifted));
       Matrix ofI = found[0];
       Matrix sum = found[1];
-      Residues ring = space.residues();
+      Arena arena = space.arena();
       long[] one = {1};
       Matrix ofG =
           Matrix.of(
-              ring,
+              arena,
               f,
-              ring.subtract(f, sum.entry(0, 0), one),
+              LowBits.subtract(arena, f, sum.entry(0, 0), one),
               sum.entry(0, 1),
               sum.entry(1, 0),
-              ring.subtract(f, sum.entry(1, 1), one));
+              LowBits.subtract(arena, f, sum.entry(1, 1), one));
       Matrix[] all = {
-        Matrix.of(ring, f, one, ring.zero(f), ring.zero(f), one), ofI, ofG, ofI.times(ofG)
+        Matrix.of(arena, f, one, LowBits.zero(arena, f), LowBits.zero(arena, f), one),
+        ofI,
+        ofG,
+        ofI.times(ofG)
       };
       for (int i = 0; i < 16; i++) {
         actions[i / 4][i % 4] = all[i % 4].entry(i / 8, i / 4 % 2).clone();
@@ -83,17 +86,12 @@ final class Constants {
    * The matrix by which an element of O0 acts on (P0, Q0). Takes its coordinates in the basis 1, i,
    * g and ig, where g = (i + j) / 2. Only their residues modulo 2^f count.
    */
-  Matrix action(Residues ring, long[]... x) {
+  Matrix action(Arena arena, long[]... x) {
     long[][] entries = new long[4][];
     for (int i = 0; i < 4; i++) {
       long[][] m = actions[i];
-      entries[i] = ring.multiply(f, x[0], m[0], x[1], m[1], x[2], m[2], x[3], m[3]);
+      entries[i] = LowBits.multiply(arena, f, x[0], m[0], x[1], m[1], x[2], m[2], x[3], m[3]);
     }
-    return Matrix.of(ring, f, entries);
-  }
-
-  /** As {@link StartingCurve#image}. */
-  Image image(Workspace space, Matrix theta) throws Degenerate {
-    return start.image(space, theta);
+    return Matrix.of(arena, f, entries);
   }
 }

@@ -63,7 +63,7 @@ final class Coordinates {
     Matrix[] matrices = new Matrix[pairings.length];
     Arrays.setAll(
         matrices,
-        i -> Matrix.of(space.residues(), e, Arrays.copyOfRange(logarithms.logs, 4 * i, 4 * i + 4)));
+        i -> Matrix.of(space.arena(), e, Arrays.copyOfRange(logarithms.logs, 4 * i, 4 * i + 4)));
     return matrices;
   }
 
@@ -80,7 +80,7 @@ final class Coordinates {
     /** Ends the reduction of the pairings, as far as so many digits need it. */
     Logarithms(Workspace space, Element[] unitary, int digits) {
       logs = new long[unitary.length][];
-      Arrays.setAll(logs, i -> space.residues().zero(DIGIT * digits));
+      Arrays.setAll(logs, i -> LowBits.zero(space.arena(), DIGIT * digits));
       words = new long[unitary.length][table[0][0].length];
       stack = new Pack[STRATEGY.depth(digits)];
       Arrays.setAll(stack, i -> space.field().pack(unitary.length));

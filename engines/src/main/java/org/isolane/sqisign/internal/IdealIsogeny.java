@@ -14,8 +14,8 @@ record IdealIsogeny(Image image, Quaternion beta, Int degree) {
   /** Takes a solution of the ideal's norm equation. */
   static IdealIsogeny of(Workspace space, Constants constants, Solution solution)
       throws Degenerate {
-    Matrix theta = constants.action(space.residues(), solution.theta().toWords());
-    Image image = constants.image(space, theta.adjugate().over(solution.degree().toWords()));
+    Matrix theta = constants.action(space.arena(), solution.theta().toWords());
+    Image image = constants.start.image(space, theta.adjugate().over(solution.degree().toWords()));
     return new IdealIsogeny(image, solution.beta(), solution.degree());
   }
 }

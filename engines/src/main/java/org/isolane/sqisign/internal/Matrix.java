@@ -2,38 +2,39 @@ package org.isolane.sqisign.internal;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.LittleEndian;
 import org.isolane.internal.ConstantTime;
 
 /**
  * An immutable matrix modulo 2^e, in row order. Its columns are the coordinates of points. A result
- * is wiped with the {@link Residues} of the matrix on the left, and numbers are as they are there.
- * No branch and no address depends on an entry.
+ * is wiped with the {@link Arena} of the matrix on the left, and numbers are those of {@link
+ * LowBits}. No branch and no address depends on an entry.
  */
 final class Matrix {
   final int e;
 
-  private final Residues ring;
+  private final Arena arena;
   private final long[][] entries = new long[4][];
 
-  private Matrix(Residues ring, int e, IntFunction<long[]> entry) {
-    this.ring = ring;
+  private Matrix(Arena arena, int e, IntFunction<long[]> entry) {
+    this.arena = arena;
     this.e = e;
     Arrays.setAll(entries, entry);
   }
 
   /** Copies four entries. */
-  static Matrix of(Residues ring, int e, long[]... entries) {
-    return new Matrix(ring, e, i -> ring.reduce(e, entries[i]));
+  static Matrix of(Arena arena, int e, long[]... entries) {
+    return new Matrix(arena, e, i -> LowBits.reduce(arena, e, entries[i]));
   }
 
   /** Reads entries of so many bytes. Bits from e up are dropped. */
-  static Matrix decode(Residues ring, int e, byte[] bytes, int at, int length) {
+  static Matrix decode(Arena arena, int e, byte[] bytes, int at, int length) {
     long[][] read = new long[4][];
     Arrays.setAll(
         read, i -> LittleEndian.unsignedWords(bytes, at + i * length, length, length / 8 + 1));
-    Matrix matrix = of(ring, e, read);
+    Matrix matrix = of(arena, e, read);
     FixedWidth.wipe(read);
     return matrix;
   }
@@ -53,33 +54,39 @@ final class Matrix {
   Matrix times(Matrix x) {
     int least = Math.min(e, x.e);
     return new Matrix(
-        ring,
+        arena,
         least,
         i ->
-            ring.multiply(
-                least, entries[i & 2], x.entries[i & 1], entries[i | 1], x.entries[i | 2]));
+            LowBits.multiply(
+                arena, least, entries[i & 2], x.entries[i & 1], entries[i | 1], x.entries[i | 2]));
   }
 
   Matrix times(long[] n) {
-    return new Matrix(ring, e, i -> ring.multiply(e, entries[i], n));
+    return new Matrix(arena, e, i -> LowBits.multiply(arena, e, entries[i], n));
   }
 
   Matrix over(long[] odd) {
-    return times(ring.invert(e, odd));
+    return times(LowBits.invert(arena, e, odd));
   }
 
   Matrix modulo(int smaller) {
-    return of(ring, smaller, entries);
+    return of(arena, smaller, entries);
   }
 
   long[] determinant() {
-    return ring.multiply(e, entries[0], entries[3], entries[1], ring.negate(e, entries[2]));
+    return LowBits.multiply(
+        arena, e, entries[0], entries[3], entries[1], LowBits.negate(arena, e, entries[2]));
   }
 
   /** If this is the action of a quaternion, that is the action of its conjugate. */
   Matrix adjugate() {
     return of(
-        ring, e, entries[3], ring.negate(e, entries[1]), ring.negate(e, entries[2]), entries[0]);
+        arena,
+        e,
+        entries[3],
+        LowBits.negate(arena, e, entries[1]),
+        LowBits.negate(arena, e, entries[2]),
+        entries[0]);
   }
 
   /** Shows only whether there is one. */
@@ -92,7 +99,7 @@ final class Matrix {
   /** NormalizeMatrix: the smaller of this and its negative, in row order. */
   Matrix normalised() {
     long keep = -isNormalisedBit();
-    Matrix r = new Matrix(ring, e, i -> ring.negate(e, entries[i]));
+    Matrix r = new Matrix(arena, e, i -> LowBits.negate(arena, e, entries[i]));
     for (int i = 0; i < 4; i++) {
       for (int j = 0; j < entries[i].length; j++) {
         r.entries[i][j] = ConstantTime.select(keep, entries[i][j], r.entries[i][j]);
@@ -105,7 +112,7 @@ final class Matrix {
   long isNormalisedBit() {
     long normalised = 1;
     for (int i = 3; i >= 0; i--) {
-      long[] negative = ring.negate(e, entries[i]);
+      long[] negative = LowBits.negate(arena, e, entries[i]);
       normalised |= FixedWidth.lessThanBit(entries[i], negative);
       normalised &= ~FixedWidth.lessThanBit(negative, entries[i]);
     }

@@ -31,12 +31,10 @@ public final class SecretIdeal {
   final InertIdeal ideal;
 
   private final SqiSet set;
-  private final Residues ring;
   private final Matrix matrix;
 
-  SecretIdeal(SqiSet set, Arena arena, Residues ring, byte[] encoded) {
+  SecretIdeal(SqiSet set, Arena arena, byte[] encoded) {
     this.set = set;
-    this.ring = ring;
     int at = set.publicKeyLength();
     int length = set.prime().bytes();
     ideal =
@@ -45,7 +43,7 @@ public final class SecretIdeal {
             arena.read(encoded, at, length),
             arena.read(encoded, at + length, length),
             arena.read(encoded, at + 2 * length, length));
-    matrix = Matrix.decode(ring, set.lambda(), encoded, at + 3 * length, set.challengeBytes());
+    matrix = Matrix.decode(arena, set.lambda(), encoded, at + 3 * length, set.challengeBytes());
   }
 
   /** Checks each half by itself, and returns the public one. All generated keys take one path. */
@@ -59,9 +57,8 @@ public final class SecretIdeal {
     PublicCurve.checkLength(set, "private", encoded.length, set.privateKeyLength());
     PublicCurve key = PublicCurve.decode(set, Arrays.copyOf(encoded, set.publicKeyLength()));
     try (Arena arena = new Arena();
-        Residues ring = new Residues();
         Draws bases = new Draws(encoded, "prime")) {
-      new SecretIdeal(set, arena, ring, encoded).check(bases, knownPrime);
+      new SecretIdeal(set, arena, encoded).check(bases, knownPrime);
     } catch (SearchFailure e) {
       throw degenerate(set, e);
     }
@@ -93,9 +90,8 @@ public final class SecretIdeal {
   public static void validate(SqiSet set, byte[] encoded) throws InvalidKeyException {
     byte[] again;
     try (Arena arena = new Arena();
-        Residues ring = new Residues();
         Draws defaults = new Draws(encoded, "def")) {
-      again = encode(set, new SecretIdeal(set, arena, ring, encoded).ideal, defaults);
+      again = encode(set, new SecretIdeal(set, arena, encoded).ideal, defaults);
     } catch (SearchFailure | Degenerate e) {
       throw degenerate(set, e);
     }
@@ -137,7 +133,7 @@ public final class SecretIdeal {
       Hinted basis = Hinted.of(space, constants, set.lambda() + 2, isogeny.image())[0];
       Matrix matrix =
           constants
-              .action(space.residues(), isogeny.beta().toWords())
+              .action(space.arena(), isogeny.beta().toWords())
               .adjugate()
               .over(ideal.norm().times(isogeny.degree()).toWords())
               .times(basis.coordinates());
@@ -166,14 +162,14 @@ public final class SecretIdeal {
     long[] zero = {0};
     long[] one = {1};
     long[] scalar = arena.read(challenge, 0, challenge.length).toWords();
-    Matrix c = matrix.times(Matrix.of(ring, e, one, zero, scalar, zero));
+    Matrix c = matrix.times(Matrix.of(arena, e, one, zero, scalar, zero));
     Quaternion omega =
         new Quaternion(ideal.p(), Gaussian.of(arena, 1, 0), Gaussian.of(arena, 2, 1));
-    Matrix omegaC = constants.action(ring, omega.toWords()).times(c);
+    Matrix omegaC = constants.action(arena, omega.toWords()).times(c);
     Matrix ab =
-        Matrix.of(ring, e, c.entry(0, 0), omegaC.entry(0, 0), c.entry(1, 0), omegaC.entry(1, 0))
+        Matrix.of(arena, e, c.entry(0, 0), omegaC.entry(0, 0), c.entry(1, 0), omegaC.entry(1, 0))
             .inverse()
-            .times(constants.action(ring, zero, one, zero, zero).times(c));
+            .times(constants.action(arena, zero, one, zero, zero).times(c));
     Int a = arena.of(ab.entry(0, 0), e);
     return omega
         .times(arena.of(ab.entry(1, 0), e))

@@ -1,6 +1,7 @@
 package org.isolane.sqisign.internal;
 
 import java.util.Arrays;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.Fp;
 import org.isolane.isogeny.internal.Fp2;
@@ -16,7 +17,7 @@ record SignatureFields(
     SignatureFields fields =
         new SignatureFields(
             PublicCurve.readCurve(fp, bytes),
-            Matrix.decode(new Residues(), set.e(), bytes, set.curveBytes(), set.entryBytes())
+            Matrix.decode(new Arena(), set.e(), bytes, set.curveBytes(), set.entryBytes())
                 .normalised(),
             Arrays.copyOfRange(bytes, hints - set.challengeBytes(), hints),
             bytes[hints] & 0xff,

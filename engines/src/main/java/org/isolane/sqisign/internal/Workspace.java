@@ -1,5 +1,6 @@
 package org.isolane.sqisign.internal;
 
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.isogeny.internal.BatchFp;
 import org.isolane.isogeny.internal.Edwards;
 import org.isolane.isogeny.internal.Element;
@@ -12,7 +13,7 @@ import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.jspecify.annotations.Nullable;
 
-/** The elements and packs of one operation, or of one in each slot, on one thread. */
+/** The elements, packs and integers of one operation, or of one in each slot, on one thread. */
 final class Workspace implements AutoCloseable {
   /** About so many products in Fp for each bit of p, in one chain and what goes with it. */
   private static final int PRODUCTS = 600;
@@ -20,7 +21,7 @@ final class Workspace implements AutoCloseable {
   private final Prime prime;
   private final Fp fp;
   private final Field field;
-  private final Residues residues = new Residues();
+  private final Arena arena = new Arena();
 
   /** The slots that no check has stopped. The others go on with values that nobody reads. */
   private long sound;
@@ -64,8 +65,8 @@ final class Workspace implements AutoCloseable {
     return field;
   }
 
-  Residues residues() {
-    return residues;
+  Arena arena() {
+    return arena;
   }
 
   Edwards edwards(Element curve) {
@@ -95,6 +96,6 @@ final class Workspace implements AutoCloseable {
   public void close() {
     field.close();
     fp.close();
-    residues.close();
+    arena.close();
   }
 }

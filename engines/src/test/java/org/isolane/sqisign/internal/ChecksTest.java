@@ -57,7 +57,7 @@ class ChecksTest {
     secret = SecretIdeal.generate(SET, new Seeded(1));
     key = SecretIdeal.check(SET, secret);
     signature = Reference.commit(key, new Seeded(2)).respond(secret.clone());
-    matrix = Matrix.decode(new Residues(), SET.e(), signature, MATRIX, ENTRY);
+    matrix = Matrix.decode(new Arena(), SET.e(), signature, MATRIX, ENTRY);
     assertTrue(Verification.check(key, signature).finish());
   }
 
@@ -171,7 +171,7 @@ class ChecksTest {
     // The last is isotropic, and the others are so only down to some step.
     for (int bit : new int[] {2, 100, 300, f}) {
       Matrix wrong = Reference.matrix(f, ONE, TWO, ONE, ONE.shiftLeft(bit).add(ONE));
-      assertThrows(Degenerate.class, () -> Constants.of(SET).image(space, wrong));
+      assertThrows(Degenerate.class, () -> Constants.of(SET).start.image(space, wrong));
     }
   }
 
@@ -296,7 +296,7 @@ class ChecksTest {
     Workspace watched = new Workspace(SET.prime(), space.fp(), field);
     Element curve = key.curve(space.fp());
     ChallengeChain.codomain(watched, curve, basis(watched, curve, key.hint(), 130).p(), 128);
-    Ideal ideal = new SecretIdeal(SET, new Arena(), new Residues(), secret).ideal.ideal();
+    Ideal ideal = new SecretIdeal(SET, new Arena(), secret).ideal.ideal();
     IdealIsogeny.of(
         watched,
         Constants.of(SET),

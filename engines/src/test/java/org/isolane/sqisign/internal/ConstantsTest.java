@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Arrays;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.isogeny.internal.ScalarFp;
 import org.isolane.isogeny.internal.TorsionBasis;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +18,7 @@ class ConstantsTest {
   /** Takes the coordinates of 1, i, g and ig. */
   private static Matrix action(SqiSet set, long... x) {
     long[][] words = Arrays.stream(x).mapToObj(c -> new long[] {c}).toArray(long[][]::new);
-    return Constants.of(set).action(new Residues(), words);
+    return Constants.of(set).action(new Arena(), words);
   }
 
   @ParameterizedTest

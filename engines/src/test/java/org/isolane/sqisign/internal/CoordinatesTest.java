@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.isogeny.internal.Edwards;
 import org.isolane.isogeny.internal.Element;
 import org.isolane.isogeny.internal.TorsionBasis;
@@ -21,7 +22,7 @@ class CoordinatesTest {
   private static TorsionBasis times(Edwards curve, Pack pair, Matrix m) {
     Pack both = curve.combine(Matrix.entries(m), m.e, pair);
     long[] zero = {0};
-    Matrix minus = Matrix.of(new Residues(), m.e, new long[] {1}, zero, new long[] {-1}, zero);
+    Matrix minus = Matrix.of(new Arena(), m.e, new long[] {1}, zero, new long[] {-1}, zero);
     Pack difference = curve.combine(Matrix.entries(m.times(minus)), m.e, pair);
     return new TorsionBasis(curve.point(both, 0), curve.point(both, 1), curve.point(difference, 0));
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,11 +70,11 @@ class MatrixTest {
   }
 
   @Test
-  void resultsAreWipedWithTheirRing() throws Exception {
+  void resultsAreWipedWithTheirArena() throws Exception {
     Matrix inverse;
-    try (Residues ring = new Residues()) {
+    try (Arena arena = new Arena()) {
       long[] one = {1};
-      inverse = Matrix.of(ring, 130, one, one, one, new long[] {4}).inverse();
+      inverse = Matrix.of(arena, 130, one, one, one, new long[] {4}).inverse();
     }
     for (int i = 0; i < 4; i++) {
       assertTrue(FixedWidth.isZero(inverse.entry(i / 2, i % 2)));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.isolane.bigint.DotInteger;
+import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.words.LittleEndian;
 import org.isolane.gaussian.internal.Numbers;
 import org.isolane.isogeny.internal.Element;
@@ -71,7 +72,7 @@ record Reference(Map<String, String> fields) {
 
   static Matrix matrix(int e, DotInteger... entries) {
     return Matrix.of(
-        new Residues(), e, Arrays.stream(entries).map(Reference::words).toArray(long[][]::new));
+        new Arena(), e, Arrays.stream(entries).map(Reference::words).toArray(long[][]::new));
   }
 
   static List<DotInteger> entries(Matrix m) {

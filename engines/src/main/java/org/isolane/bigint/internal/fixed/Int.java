@@ -242,16 +242,33 @@ public final class Int {
     return arena.keep(mark, quotient);
   }
 
-  /** Rounds down, and takes no negative number. It finds one bit at a time, so it suits few. */
+  /**
+   * Rounds down, and gives 0 for a negative number. With the bits found so far as r, the next one
+   * costs (2r + bit) bit.
+   */
   public Int sqrt() {
-    Int root = arena.zero(bits / 2 + 1);
     int mark = arena.mark();
-    for (int bit = bits / 2; bit >= 0; bit--) {
-      Int larger = root.plus(arena.powerOfTwo(bit));
-      root.set(larger.replacedIf(lessMask(larger.squared()), root));
-      arena.release(mark);
+    long[] rest = shiftLeft(0).limbs;
+    long[] trial = arena.take(bits).limbs;
+    Int result = arena.zero(bits + BITS);
+    long[] root = result.limbs;
+    for (int at = bits & -2; at >= 0; at -= 2) {
+      long bit = 1L << (at % BITS);
+      root[at / BITS] += bit;
+      long below = 0;
+      for (int i = 0; i < size; i++) {
+        below += rest[i] - root[i];
+        trial[i] = below & MASK;
+        below >>= BITS;
+      }
+      root[at / BITS] -= bit;
+      for (int i = 0; i < size; i++) {
+        rest[i] = ConstantTime.select(below, rest[i], trial[i]);
+        root[i] = ((root[i] >>> 1) | (root[i + 1] << (BITS - 1))) & MASK;
+      }
+      root[at / BITS] += bit & ~below;
     }
-    return root;
+    return arena.keep(mark, result.resize(bits / 2 + 1));
   }
 
   public long negativeMask() {

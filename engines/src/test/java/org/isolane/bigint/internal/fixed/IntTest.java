@@ -81,8 +81,10 @@ class IntTest {
       Int divisor = Ints.of(arena, d, divisorBits);
       assertValue(a.mod(d), Ints.of(arena, a, bits).mod(divisor));
       assertValue(a.subtract(a.mod(d)).divide(d), Ints.of(arena, a, bits).floorDiv(divisor));
-      if (run % 10 == 1) {
-        assertValue(d.sqrt(), Ints.of(arena, d, divisorBits).sqrt());
+      if (run % 10 == 1 || run % 100 == 0) {
+        assertValue(d.sqrt(), divisor.sqrt());
+        assertValue(BigInteger.ZERO, divisor.negated().sqrt());
+        assertValue(ONE.shiftLeft(bits).sqrt(), arena.powerOfTwo(bits).sqrt());
       }
     }
     assertTrue(arena.isSound());
@@ -119,6 +121,20 @@ class IntTest {
     assertEquals(-1, Power.strongPrimeMask(Ints.of(arena, prime, 328), two));
     assertEquals(0, Power.strongPrimeMask(Ints.of(arena, prime.pow(2), 400), two));
     assertEquals(-1, Power.strongPrimeMask(arena.constant(7), arena.constant(21)));
+  }
+
+  @Test
+  void fermatPassesPrimesAndKnownLiarsOnly() {
+    for (int n = 3; n < 1000; n += 2) {
+      boolean passes =
+          BigInteger.valueOf(n).isProbablePrime(40) || n == 341 || n == 561 || n == 645;
+      assertEquals(mask(passes), Power.fermatMask(arena.of(n, 10)), "n = " + n);
+    }
+    for (int bits = 110; bits < 130; bits++) {
+      BigInteger prime = BigInteger.probablePrime(bits, random);
+      assertEquals(-1, Power.fermatMask(Ints.of(arena, prime, bits)));
+      assertEquals(0, Power.fermatMask(Ints.of(arena, prime.pow(2), 2 * bits)));
+    }
   }
 
   @Test
