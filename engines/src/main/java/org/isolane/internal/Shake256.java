@@ -34,18 +34,22 @@ public final class Shake256 implements AutoCloseable {
 
   /** Returns the next bytes of output. */
   public byte[] squeeze(int length) {
+    return squeeze(new byte[length], 0, length);
+  }
+
+  /** The same into part of an array, which it returns. */
+  public byte[] squeeze(byte[] output, int offset, int length) {
     if (!squeezing) {
       add(at, 0x1f);
       add(RATE - 1, 0x80);
       permute();
       squeezing = true;
     }
-    byte[] output = new byte[length];
     for (int i = 0; i < length; i++) {
       if (at == RATE) {
         permute();
       }
-      output[i] = (byte) (state[at >>> 3] >>> (8 * at));
+      output[offset + i] = (byte) (state[at >>> 3] >>> (8 * at));
       at++;
     }
     return output;

@@ -40,7 +40,7 @@ final class Congruence {
 
   private final Gaussian ofD;
 
-  /** A variable, so that a try allocates little. */
+  /** A variable, so that a try allocates nothing. */
   private final Gaussian sum;
 
   /** That of the basis, over M. One too skewed for these words only wastes its tries. */
@@ -88,7 +88,10 @@ final class Congruence {
     return x.shiftLeft(bits).floorDiv(modulus).lowWord();
   }
 
-  /** Returns null if m divides M, or if the norm would be above about M over the divisor. */
+  /**
+   * Returns null if m divides M, or if the norm would be above about M over the divisor. The next
+   * call overwrites the result.
+   */
   @Nullable Gaussian solve(SmallPrime m, long divisor) {
     long inverse = m.invert(m.residue(modulus));
     long x = alongFirst.remainder(m, inverse);
@@ -108,7 +111,9 @@ final class Congruence {
     addToSum(-(long) m.value * m.value, ofD);
     addToSum(x - m.value * rounded(u), first);
     addToSum(y - m.value * rounded(v), second);
-    return new Gaussian(m.quotient(sum.real()), m.quotient(sum.imaginary()));
+    sum.real().set(m.quotient(sum.real()));
+    sum.imaginary().set(m.quotient(sum.imaginary()));
+    return sum;
   }
 
   private static long rounded(long position) {

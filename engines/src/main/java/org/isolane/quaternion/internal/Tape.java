@@ -93,9 +93,7 @@ final class Tape implements AutoCloseable {
     System.arraycopy(ahead, passed, ahead, 0, filled);
     passed = 0;
     int missing = Math.max(0, Long.BYTES * words - filled);
-    byte[] fresh = hash.squeeze(missing);
-    System.arraycopy(fresh, 0, ahead, filled, missing);
-    Arrays.fill(fresh, (byte) 0);
+    hash.squeeze(ahead, filled, missing);
     filled += missing;
   }
 

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import org.isolane.bigint.internal.modular.kernel.ScalarResidues;
 import org.isolane.bigint.internal.modular.kernel.Windows;
 import org.isolane.bigint.internal.modular.kernel.WordModulus;
-import org.isolane.bigint.internal.words.Limbs;
 
 /** Powers in which the base, the exponent and the modulus are secret, and so are their lengths. */
 public final class Power {
@@ -40,19 +39,17 @@ public final class Power {
     WordModulus words = WordModulus.ofSecretLength(n.toWords(), n.bits());
     try (ScalarResidues ring = new ScalarResidues(words)) {
       Int one = arena.powerOfTwo(ring.radixBits()).mod(n);
-      long[] x = arena.adopt(ring.plain(one.toWords()));
+      Int x = one.wrapped(ring.radixBits());
       for (int at = n.bits() - 1; at > 0; at--) {
         long bit = (n.limbs[at / BITS] >>> (at % BITS)) & 1;
         long carry = 0;
-        for (int i = 0; i < x.length; i++) {
-          carry += x[i] << bit;
-          x[i] = carry & MASK;
-          carry >>>= BITS;
+        for (int i = 0; i < x.size; i++) {
+          carry = (carry >>> BITS) + (x.limbs[i] << bit);
+          x.limbs[i] = carry & MASK;
         }
-        ring.square(x);
+        ring.square(x.limbs);
       }
-      Int power = arena.of(arena.adopt(Limbs.join(x, BITS, words.words() + 1)), n.bits() + 1);
-      return power.mod(n).equalMask(one);
+      return x.mod(n).equalMask(one);
     } finally {
       words.wipe();
       arena.release(mark);
