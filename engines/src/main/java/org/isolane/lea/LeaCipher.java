@@ -50,6 +50,9 @@ public final class LeaCipher implements AutoCloseable {
   /** Why the cipher takes no input, or null if it does. */
   private @Nullable String notReady = "The cipher is not initialised";
 
+  /** Whether the last init's key stream has encrypted a message. */
+  private boolean spent;
+
   /**
    * Creates a cipher that has no key yet.
    *
@@ -171,6 +174,7 @@ public final class LeaCipher implements AutoCloseable {
     next.init(lea, iv, tagBits);
     engine = next;
     notReady = null;
+    spent = false;
     return this;
   }
 
@@ -408,9 +412,7 @@ public final class LeaCipher implements AutoCloseable {
 
   private void endMessage() {
     ready().reset();
-    if (engine == encryptor && Engines.hasKeyStream(mode)) {
-      notReady = mode + " encrypts one message under an IV; init again with a new IV";
-    }
+    spent = engine == encryptor && Engines.hasKeyStream(mode);
   }
 
   /** Whether output would overwrite input that is still to be read. */
@@ -423,6 +425,9 @@ public final class LeaCipher implements AutoCloseable {
   private CipherEngine ready() {
     if (notReady != null || engine == null) {
       throw new IllegalStateException(notReady);
+    } else if (spent) {
+      throw new IllegalStateException(
+          mode + " encrypts one message under an IV; init again with a new IV");
     }
     return engine;
   }
