@@ -3,9 +3,9 @@ package org.isolane.lea.internal.kernel;
 import static jdk.incubator.vector.IntVector.broadcast;
 import static jdk.incubator.vector.IntVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.AND;
+import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.isolane.lea.internal.kernel.IntLanes.I;
-import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 import static org.isolane.lea.internal.kernel.IntLanes.S;
 
 import jdk.incubator.vector.IntVector;
@@ -21,11 +21,6 @@ import org.isolane.internal.dispatch.Turns;
  * carries stay in the gaps.
  */
 final class DigitProducts {
-  /** Karatsuba's nine sums of a block's four words, as sets: first, second, both, on two levels. */
-  static final int[] WORD_SUMS = {
-    0b0001, 0b0010, 0b0011, 0b0100, 0b1000, 0b1100, 0b0101, 0b1010, 0b1111
-  };
-
   static final int DIGITS = 27;
 
   private static final int COMB = 0x49249249;
@@ -38,11 +33,40 @@ final class DigitProducts {
 
   private DigitProducts() {}
 
+  /** Writes the digits of a block, given as big-endian halves, so many places apart. */
+  static void split(long high, long low, int[] digits, int at, int step) {
+    splitHalf(high, digits, at, step);
+    splitHalf(low, digits, at + 9 * step, step);
+    splitHalf(high ^ low, digits, at + 18 * step, step);
+  }
+
+  private static void splitHalf(long half, int[] digits, int at, int step) {
+    splitWord((int) (half >>> 32), digits, at, step);
+    splitWord((int) half, digits, at + 3 * step, step);
+    splitWord((int) (half ^ half >>> 32), digits, at + 6 * step, step);
+  }
+
+  private static void splitWord(int word, int[] digits, int at, int step) {
+    digits[at] = word >>> 16;
+    digits[at + step] = word;
+    digits[at + 2 * step] = word ^ word >>> 16;
+  }
+
   /**
-   * Sums carry-less products of digits, lane by lane, and writes one vector. Bits above a digit do
-   * not count.
+   * Sums carry-less products of digits, lane by lane, and writes one vector. A factor is the low
+   * half of one array's word plus the high half of the other's. That spares the caller two stores
+   * of three. Its vectors and the powers' are a step apart, and bits above a power do not count.
    */
-  static void sum(int[] digits, int from, int[] powers, int at, int count, int[] sums, int to) {
+  static void sum(
+      int[] low,
+      int[] high,
+      int from,
+      int[] powers,
+      int at,
+      int count,
+      int step,
+      int[] sums,
+      int to) {
     if (Turns.isEmpty(count)) {
       for (Turns turns = new Turns(); turns.next(); ) {}
       return;
@@ -51,8 +75,9 @@ final class DigitProducts {
     IntVector z1 = z0;
     IntVector z2 = z0;
     // C2 unrolls no loop that ends on "!=". Unrolled, it spills, and takes a third longer on AVX2.
-    for (int i = 0; i != count; i += LANES) {
-      IntVector x = I.cast(fromArray(S, digits, from + i));
+    for (int i = 0; i != count; i += step) {
+      IntVector x = I.cast(fromArray(S, high, from + i)).lanewise(LSHR, 16);
+      x = I.cast(I.cast(fromArray(S, low, from + i)).lanewise(XOR, x));
       IntVector h = I.cast(fromArray(S, powers, at + i));
       IntVector x0 = I.cast(x.lanewise(AND, COMB0));
       IntVector x1 = I.cast(x.lanewise(AND, COMB1));

@@ -1,19 +1,21 @@
 package org.isolane.lea.internal.kernel;
 
+import static jdk.incubator.vector.ByteVector.fromArray;
 import static jdk.incubator.vector.IntVector.broadcast;
-import static jdk.incubator.vector.IntVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.AND;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 import static org.isolane.lea.internal.kernel.DigitProducts.DIGITS;
-import static org.isolane.lea.internal.kernel.DigitProducts.WORD_SUMS;
+import static org.isolane.lea.internal.kernel.IntLanes.B;
+import static org.isolane.lea.internal.kernel.IntLanes.BYTES;
 import static org.isolane.lea.internal.kernel.IntLanes.I;
 import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 import static org.isolane.lea.internal.kernel.IntLanes.S;
 import static org.isolane.lea.internal.kernel.WordSlices.MAX_BLOCKS;
 
 import java.util.Arrays;
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import org.isolane.internal.dispatch.Drill;
 import org.isolane.internal.dispatch.KernelPolicy;
@@ -22,6 +24,9 @@ import org.isolane.internal.dispatch.Turns;
 /**
  * GHASH by {@link DigitProducts}, with one block in each lane. It is for JDKs before 21, which do
  * not compile {@link GhashLookups}, and for four lanes.
+ *
+ * <p>A group of blocks is four vectors of bytes. Lane 4q + v gets the block in the q-th 128 bits of
+ * vector v, an order that takes no shuffle, and the table has its powers in the same order.
  */
 final class GhashProducts implements GhashKernel {
   private static final boolean EVERY_SIZE = KernelPolicy.current().forcesWidth();
@@ -33,25 +38,31 @@ final class GhashProducts implements GhashKernel {
   private static final int TABLE_COST = EVERY_SIZE ? 0 : 512;
 
   private static final IntVector EVEN_BYTES = broadcast(S, 0x00ff00ff);
+  private static final ByteVector WORD0 = wordMask(0);
+  private static final ByteVector WORD1 = wordMask(1);
+  private static final ByteVector WORD2 = wordMask(2);
+  private static final ByteVector WORD3 = wordMask(3);
+  private static final int[] ZEROS = new int[MAX_BLOCKS];
 
-  /** The digits of H^256 down to H^1, and the space to multiply by them. 34 KiB in all. */
+  /** The digits of H^256 down to H^1, and the space to multiply by them. 37 KiB in all. */
   static final class Table implements GhashKey.Table {
-    private final int[][] powers = new int[WORD_SUMS.length][3 * MAX_BLOCKS];
-    private final int[] digits = new int[3 * MAX_BLOCKS];
+    private final int[] powers = new int[DIGITS * MAX_BLOCKS];
+
+    /** Karatsuba's nine sums of words: first, second and both, on two levels. */
+    private final int[][] words = new int[DIGITS / 3][MAX_BLOCKS];
+
     private final int[] lanes = new int[DIGITS * LANES];
     private final int[] products = new int[DIGITS];
-    private final WordSlices slices = new WordSlices();
 
     /** The scratch space too, since with the ciphertext it would give H away. */
     @Override
     public void wipe() {
-      for (int[] word : powers) {
+      for (int[] word : words) {
         Arrays.fill(word, 0);
       }
-      Arrays.fill(digits, 0);
+      Arrays.fill(powers, 0);
       Arrays.fill(lanes, 0);
       Arrays.fill(products, 0);
-      slices.wipe(MAX_BLOCKS);
     }
   }
 
@@ -71,16 +82,24 @@ final class GhashProducts implements GhashKernel {
   }
 
   private static void absorb(Table table, long[] y, byte[] in, int offset, int blocks) {
-    Transposer.load(in, offset, table.slices, blocks / LANES);
-    table.slices.xor(0, y);
-    for (int word = 0; word < WORD_SUMS.length; word++) {
-      split(table.slices, WORD_SUMS[word], table.digits, blocks);
-      for (int row = 0; row < 3; row++) {
-        int from = row * MAX_BLOCKS;
-        int to = (3 * word + row) * LANES;
-        int at = from + MAX_BLOCKS - blocks;
-        DigitProducts.sum(table.digits, from, table.powers[word], at, blocks, table.lanes, to);
-      }
+    int[][] words = table.words;
+    for (int half = 0; half < 2; half++) {
+      int[] first = words[3 * half];
+      int[] second = words[3 * half + 1];
+      gather(in, offset + 8 * half, first, blocks);
+      gather(in, offset + 8 * half + 4, second, blocks);
+      first[0] ^= Integer.rotateLeft((int) (y[half] >>> 32), 16);
+      second[0] ^= Integer.rotateLeft((int) y[half], 16);
+      add(first, second, words[3 * half + 2], blocks);
+    }
+    for (int word = 0; word < 3; word++) {
+      add(words[word], words[3 + word], words[6 + word], blocks);
+    }
+    for (int digit = 0; digit < DIGITS; digit++) {
+      int[] low = digit % 3 == 1 ? ZEROS : words[digit / 3];
+      int[] high = digit % 3 == 0 ? ZEROS : words[digit / 3];
+      int at = (digit + 1) * MAX_BLOCKS - blocks;
+      DigitProducts.sum(low, high, 0, table.powers, at, blocks, LANES, table.lanes, digit * LANES);
     }
     for (int digit = 0; digit < DIGITS; digit++) {
       int sum = 0;
@@ -94,52 +113,68 @@ final class GhashProducts implements GhashKernel {
 
   private static Table table(GhashKey key) {
     Table table = new Table();
-    long[] power = {Long.MIN_VALUE, 0}; // One.
-    for (int i = MAX_BLOCKS - 1; i >= 0; i--) {
-      GhashScalar.multiply(key, power);
-      table.slices.xor(i, power);
+    long[] h = GhashScalar.powers(key, MAX_BLOCKS);
+    for (int i = 0; i < MAX_BLOCKS; i++) {
+      int lane = i % LANES;
+      int block = i - lane + lane % 4 * (LANES / 4) + lane / 4;
+      int at = 2 * (MAX_BLOCKS - 1 - block);
+      DigitProducts.split(h[at], h[at + 1], table.powers, i, MAX_BLOCKS);
     }
-    Arrays.fill(power, 0);
-    for (int word = 0; word < WORD_SUMS.length; word++) {
-      split(table.slices, WORD_SUMS[word], table.powers[word], MAX_BLOCKS);
-    }
+    Arrays.fill(h, 0);
     return table;
   }
 
-  /** Sums a set of words, and writes three rows: the first digit, the second, and their sum. */
-  private static void split(WordSlices x, int words, int[] digits, int blocks) {
+  /** That word of every 128 bits. */
+  private static ByteVector wordMask(int word) {
+    byte[] mask = new byte[4 * LANES];
+    for (int i = 4 * word; i < mask.length; i += 16) {
+      Arrays.fill(mask, i, i + 4, (byte) -1);
+    }
+    return fromArray(BYTES, mask, 0);
+  }
+
+  /**
+   * Takes the word at that offset from each block, with its first digit in the low half. Vector v
+   * is loaded v words early, which puts the word in its lane.
+   */
+  private static void gather(byte[] in, int offset, int[] words, int blocks) {
     if (Turns.isEmpty(blocks)) {
       for (Turns turns = new Turns(); turns.next(); ) {}
       return;
     }
-    IntVector has0 = I.cast(broadcast(S, words << 31 >> 31));
-    IntVector has1 = I.cast(broadcast(S, words << 30 >> 31));
-    IntVector has2 = I.cast(broadcast(S, words << 29 >> 31));
-    IntVector has3 = I.cast(broadcast(S, words << 28 >> 31));
-    for (int i = 0; i < blocks; i += LANES) {
-      IntVector word = I.cast(fromArray(S, x.x0, i)).lanewise(AND, has0);
-      word = I.cast(word).lanewise(XOR, I.cast(fromArray(S, x.x1, i)).lanewise(AND, has1));
-      word = I.cast(word).lanewise(XOR, I.cast(fromArray(S, x.x2, i)).lanewise(AND, has2));
-      word = I.cast(word).lanewise(XOR, I.cast(fromArray(S, x.x3, i)).lanewise(AND, has3));
-      // Digits are big-endian. Bits above a digit stay, since no comb has them.
-      IntVector up = I.cast(I.cast(word).lanewise(AND, EVEN_BYTES)).lanewise(LSHL, 8);
-      IntVector down = I.cast(I.cast(word).lanewise(LSHR, 8)).lanewise(AND, EVEN_BYTES);
-      IntVector first = I.cast(I.cast(up).lanewise(XOR, down));
-      IntVector second = I.cast(first.lanewise(LSHR, 16));
-      first.intoArray(digits, i);
-      second.intoArray(digits, MAX_BLOCKS + i);
-      I.cast(first.lanewise(XOR, second)).intoArray(digits, 2 * MAX_BLOCKS + i);
+    int step = 4 * LANES - 4;
+    for (int i = 0; i != blocks; i += LANES) {
+      int at = offset + 16 * i;
+      ByteVector b = B.cast(fromArray(BYTES, in, at)).lanewise(AND, WORD0);
+      b = B.cast(b).lanewise(XOR, B.cast(fromArray(BYTES, in, at + step)).lanewise(AND, WORD1));
+      b = B.cast(b).lanewise(XOR, B.cast(fromArray(BYTES, in, at + 2 * step)).lanewise(AND, WORD2));
+      b = B.cast(b).lanewise(XOR, B.cast(fromArray(BYTES, in, at + 3 * step)).lanewise(AND, WORD3));
+      IntVector word = I.cast(B.cast(b).reinterpretAsInts());
+      // Digits are big-endian.
+      IntVector up = I.cast(word.lanewise(AND, EVEN_BYTES)).lanewise(LSHL, 8);
+      IntVector down = I.cast(word.lanewise(LSHR, 8)).lanewise(AND, EVEN_BYTES);
+      I.cast(I.cast(up).lanewise(XOR, down)).intoArray(words, i);
+    }
+  }
+
+  private static void add(int[] first, int[] second, int[] sum, int blocks) {
+    if (Turns.isEmpty(blocks)) {
+      for (Turns turns = new Turns(); turns.next(); ) {}
+      return;
+    }
+    for (int i = 0; i != blocks; i += LANES) {
+      IntVector other = I.cast(IntVector.fromArray(S, second, i));
+      I.cast(I.cast(IntVector.fromArray(S, first, i)).lanewise(XOR, other)).intoArray(sum, i);
     }
   }
 
   static Drill drill() {
-    Table table = new Table();
-    byte[] noInput = {};
     byte[] in = new byte[2 * 16 * LANES];
+    int[] words = new int[2 * LANES];
     return empty -> {
-      int blocks = empty ? 0 : 2 * LANES;
-      Transposer.load(empty ? noInput : in, 0, table.slices, 2);
-      split(table.slices, 1, table.digits, blocks);
+      int blocks = empty ? 0 : words.length;
+      gather(in, 0, words, blocks);
+      add(words, words, words, blocks);
     };
   }
 }

@@ -74,16 +74,25 @@ final class GhashScalar implements GhashKernel {
     reduce(key.sums, y);
   }
 
-  private static void addPowers(GhashKey key) {
-    long[][] powers = Arrays.copyOf(key.powers, MAX_POWER);
+  /** Returns H to H^n, two words each, which the caller wipes. */
+  static long[] powers(GhashKey key, int n) {
+    long[] powers = new long[2 * n];
     long[] power = {Long.MIN_VALUE, 0}; // One.
-    multiply(key, power);
-    for (int i = 1; i < MAX_POWER; i++) {
+    for (int i = 0; i < n; i++) {
       multiply(key, power);
-      powers[i] = leaves(power[0], power[1], key.words);
+      System.arraycopy(power, 0, powers, 2 * i, 2);
     }
     Arrays.fill(power, 0);
-    key.powers = powers;
+    return powers;
+  }
+
+  private static void addPowers(GhashKey key) {
+    long[] h = powers(key, MAX_POWER);
+    key.powers = Arrays.copyOf(key.powers, MAX_POWER);
+    for (int i = 1; i < MAX_POWER; i++) {
+      key.powers[i] = leaves(h[2 * i], h[2 * i + 1], key.words);
+    }
+    Arrays.fill(h, 0);
   }
 
   /** Returns a factor's side of each product, which is its product with a leaf of 1. */

@@ -90,13 +90,12 @@ final class SlicedGhashScalar implements GhashKernel {
 
   private static Table table(GhashKey key) {
     Table table = new Table();
-    long[] power = {Long.MIN_VALUE, 0}; // One.
-    for (int i = MAX_BLOCKS - 1; i >= 0; i--) {
-      GhashScalar.multiply(key, power);
-      table.words[GhashScalar.HIGH][i] = power[0];
-      table.words[GhashScalar.LOW][i] = power[1];
+    long[] h = GhashScalar.powers(key, MAX_BLOCKS);
+    for (int i = 0; i < MAX_BLOCKS; i++) {
+      table.words[GhashScalar.HIGH][MAX_BLOCKS - 1 - i] = h[2 * i];
+      table.words[GhashScalar.LOW][MAX_BLOCKS - 1 - i] = h[2 * i + 1];
     }
-    Arrays.fill(power, 0);
+    Arrays.fill(h, 0);
     deriveWords(table.words, 0);
     for (int word = 0; word < WORDS; word++) {
       fold(table.words[word], table.powers[word], 0);

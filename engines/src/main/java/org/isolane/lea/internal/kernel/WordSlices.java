@@ -41,14 +41,6 @@ public final class WordSlices {
     }
   }
 
-  /** XORs a block, given as two big-endian halves, into block i. */
-  void xor(int i, long[] block) {
-    x0[i] ^= Integer.reverseBytes((int) (block[0] >>> 32));
-    x1[i] ^= Integer.reverseBytes((int) block[0]);
-    x2[i] ^= Integer.reverseBytes((int) (block[1] >>> 32));
-    x3[i] ^= Integer.reverseBytes((int) block[1]);
-  }
-
   static long join(int low, int high) {
     return Integer.toUnsignedLong(low) | (long) high << 32;
   }
