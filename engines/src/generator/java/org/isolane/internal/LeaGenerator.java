@@ -5,7 +5,7 @@ import java.nio.file.Path;
 
 /**
  * Writes LEA's vector code, with one block in each lane: the rounds and the transposition for the
- * species of IntLanes, and from the same steps FewCounters, which is always 128 bits wide.
+ * species of IntLanes, and from the same steps FewCounters, which is at most 256 bits wide.
  */
 final class LeaGenerator extends Generator<LeaGenerator> {
   /** Each of a round's three sums is rotated left by so much. */
@@ -105,32 +105,41 @@ final class LeaGenerator extends Generator<LeaGenerator> {
   }
 
   /**
-   * GCTR on three or four blocks, in registers from the counter to the output. A short message then
-   * fills and wipes no slices, and pays for no idle lanes. A spare lane repeats the last block:
-   * with a branch instead, JDK 21 loses all the gain.
+   * GCTR on up to one group of blocks, in registers from the counter to the output. A short message
+   * then fills and wipes no slices. A spare vector repeats the last blocks: with a branch instead,
+   * JDK 21 loses all the gain. JDK 17 broadcasts to 256 bits with a load, but to 128 with a
+   * shuffle.
    */
   private LeaGenerator fewCounters() {
     line("final class FewCounters {\nprivate FewCounters() {}");
-    line("private static final VectorSpecies<Integer> S = SPECIES_128;");
-    line("private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_128;");
+    line("private static final VectorSpecies<Integer> S =");
+    line("IntLanes.LANES == 4 ? SPECIES_128 : SPECIES_256;");
+    line("static final int MAX_BLOCKS = S.length();");
+    line("private static final int QUARTER = MAX_BLOCKS / 4;");
+    line("private static final VectorSpecies<Byte> BYTES = S.withLanes(byte.class);");
     line("private static final Class<? extends IntVector> I = zero(S).getClass();");
     line("private static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();");
     line("private static final IntVector LANE_INDEX = zero(S).addIndex(1);");
-    line("private static final VectorShuffle<Byte> BIG_ENDIAN = BYTES.shuffleFromOp(i -> i ^ 3);");
+    line("private static final IntVector IN_QUARTER = LANE_INDEX.and(QUARTER - 1);");
+    line("private static final IntVector EVEN_BYTES = broadcast(S, 0x00ff00ff);");
+    line("private static final IntVector ODD_BYTES = broadcast(S, 0xff00ff00);");
     quarters().line("static void gctr(int[] k, byte[] counter, byte[] mask, int from,");
     line("byte[] out, int to, int blocks) {");
     // Before the guard, because C2 inlines no helper on a rare path.
     words("int word%1$s = intLe(counter, 4 * %1$s);");
+    words("int at%1$s = 16 * Math.min(QUARTER * %1$s, blocks - QUARTER);");
     line("int count = Integer.reverseBytes(word3);").guard("k.length");
-    line("int at0 = 0, at1 = 16, at2 = 32, at3 = 16 * (blocks - 1);");
     line("IntVector w0 = I.cast(broadcast(S, word0)), w1 = I.cast(broadcast(S, word1));");
     line("IntVector w2 = I.cast(broadcast(S, word2));");
-    line("IntVector w3 = I.cast(LANE_INDEX.lanewise(MIN, I.cast(broadcast(S, blocks - 1))));");
-    line("w3 = I.cast(w3.lanewise(ADD, I.cast(broadcast(S, count))));");
-    line("w3 = B.cast(B.cast(w3.reinterpretAsBytes()).rearrange(BIG_ENDIAN)).reinterpretAsInts();");
+    line(
+        "IntVector w3 = I.cast(IN_QUARTER.lanewise(ADD, I.cast(broadcast(S, blocks - QUARTER))));");
+    line(
+        "w3 = I.cast(I.cast(w3.lanewise(MIN, LANE_INDEX)).lanewise(ADD, I.cast(broadcast(S, count))));");
+    line("w3 = I.cast(I.cast(w3.lanewise(ROL, 8)).lanewise(AND, EVEN_BYTES))");
+    line(".lanewise(OR, I.cast(w3.lanewise(ROR, 8)).lanewise(AND, ODD_BYTES));");
     encrypt("w");
-    // With one lane in each quarter, scattering is the same as swapping.
-    swaps("w").blends("u", "w", 2, "HIGH").blends("v", "u", 1, "ODD").swaps("v");
+    swaps("w").blends("u", "w", 2, "HIGH").blends("v", "u", 1, "ODD");
+    words("v%1$s = I.cast(v%1$s).rearrange(SCATTER%1$s);");
     words("ByteVector b%1$s = B.cast(I.cast(v%1$s).reinterpretShape(BYTES, 0));");
     return xorAndStore("at%1$s").line("}\n}");
   }

@@ -32,13 +32,13 @@ final class LeaVector implements LeaKernel {
 
   @Override
   public int minCounters() {
-    return EVERY_SIZE ? 1 : 5;
+    return EVERY_SIZE ? 1 : FewCounters.MAX_BLOCKS + 1;
   }
 
   @Override
   public void gctr(
       int[] roundKeys, byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
-    if (blocks == 3 || blocks == 4) {
+    if (blocks >= 2 && blocks <= FewCounters.MAX_BLOCKS) {
       FewCounters.gctr(roundKeys, counter, in, from, out, to, blocks);
     } else {
       LeaBlock.gctr(roundKeys, counter, in, from, out, to, blocks);

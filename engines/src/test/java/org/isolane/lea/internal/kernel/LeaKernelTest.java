@@ -72,8 +72,8 @@ class LeaKernelTest {
   @Property(seed = "4", tries = 300)
   void fewCountersWrapAndMayOverwriteTheirInput(
       @ForAll long seed,
-      @ForAll @IntRange(min = -6, max = 2) int first,
-      @ForAll @IntRange(max = 6) int blocks,
+      @ForAll @IntRange(min = -10, max = 2) int first,
+      @ForAll @IntRange(max = 10) int blocks,
       @ForAll @IntRange(max = 20) int from) {
     Random random = new Random(seed);
     int[] roundKeys = random.ints(6 * (24 + 4 * random.nextInt(3))).toArray();
