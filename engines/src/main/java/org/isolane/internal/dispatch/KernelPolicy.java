@@ -38,7 +38,7 @@ public enum KernelPolicy {
     return policy;
   }
 
-  /** Whether {@link Math#fma} is an instruction. */
+  /** Whether {@link Math#fma} is an instruction. Without that, it goes by BigDecimal. */
   public static boolean hasFma() {
     return Platform.hasFma();
   }

@@ -76,7 +76,12 @@ final class Platform implements Host {
   }
 
   static boolean hasFma() {
-    return !option("UseFMA").equals("false");
+    return Fma.PRESENT;
+  }
+
+  /** Nested, since asking takes a while. */
+  private static final class Fma {
+    static final boolean PRESENT = !option("UseFMA").equals("false");
   }
 
   /** Another optimising compiler in its place, such as Graal, is left to measurement. */

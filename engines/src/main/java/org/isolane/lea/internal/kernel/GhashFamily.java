@@ -87,13 +87,11 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
     int bits = KernelPolicy.current().vectorBits();
     Drill lanes = looksUp(bits) ? GhashLanes.drill() : GhashProducts.drill();
     Drill digits = GhashDigits.drill();
-    Drill fold = GhashFold.drill();
+    Drill fold = folds(bits) ? GhashFold.drill() : empty -> {};
     return empty -> {
       lanes.run(empty);
       digits.run(empty);
-      if (folds(bits)) {
-        fold.run(empty);
-      }
+      fold.run(empty);
     };
   }
 }

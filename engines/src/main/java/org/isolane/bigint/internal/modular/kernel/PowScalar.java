@@ -8,16 +8,11 @@ import org.isolane.internal.dispatch.KernelPolicy;
 
 /** Secrets go through plain Java. Public powers use {@link BigInteger}, which needs no set-up. */
 final class PowScalar implements PowKernel {
-  /** Nested, since asking takes a while. Without the instruction, an FMA goes by BigDecimal. */
-  private static final class Machine {
-    static final boolean HAS_FMA = KernelPolicy.hasFma();
-  }
-
   @Override
   public Residues<?> residues(WordModulus modulus) {
     boolean suits =
         modulus.bits >= MixedModulus.MIN_BITS && modulus.bits <= WordModulus.MAX_FAST_BITS;
-    return suits && Machine.HAS_FMA
+    return suits && KernelPolicy.hasFma()
         ? new MixedResidues(modulus.mixed())
         : new ScalarResidues(modulus);
   }
