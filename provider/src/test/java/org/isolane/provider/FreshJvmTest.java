@@ -185,7 +185,7 @@ class FreshJvmTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"LEA", "LSH-512", "add", "multiply"})
+  @ValueSource(strings = {"LEA", "GHASH", "LSH-512", "add", "multiply"})
   void aKernelThatWarmsUpAloneBoxesNoVectors(String kernel) throws Exception {
     assumeWideVectors();
     String output = scenario(0, "warmUpAlone", MODULE, "-Xbatch", "-Dkernel=" + kernel);

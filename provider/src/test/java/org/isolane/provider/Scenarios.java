@@ -57,6 +57,7 @@ import org.isolane.internal.dispatch.Trial;
 import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.KernelStatus.State;
 import org.isolane.kernels.Kernels;
+import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.Kbkdf;
 import org.isolane.lsh.LshBatch;
@@ -167,7 +168,11 @@ final class Scenarios {
     String name = System.getProperty("kernel");
     for (KernelChooser<?> chooser :
         List.of(
-            LeaFamily.CHOOSER, LshFamily.CHOOSER_512, AddFamily.CHOOSER, MultiplyFamily.CHOOSER)) {
+            LeaFamily.CHOOSER,
+            GhashFamily.CHOOSER,
+            LshFamily.CHOOSER_512,
+            AddFamily.CHOOSER,
+            MultiplyFamily.CHOOSER)) {
       if (chooser.family.name().equals(name)) {
         warmUpWithoutBoxing(chooser);
       }

@@ -40,9 +40,9 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
     return folds(bits) ? new GhashFold(lanes) : lanes;
   }
 
-  /** Four lanes would look up only two bits at a time. */
+  /** Four lanes would look up only two bits at a time. JDK 21 can box a look-up's index. */
   private static boolean looksUp(int bits) {
-    return bits > 128 && Runtime.version().feature() >= 21;
+    return bits > 128 && Runtime.version().feature() >= 24;
   }
 
   /** Sixteen lanes are faster without it. */

@@ -15,7 +15,7 @@ import org.isolane.internal.dispatch.Turns;
 /**
  * The products of {@link GhashLanes}, by windows of four bits on 16 lanes, or three on 8. One word
  * of all the products of a window fills a register, so a look-up is a permutation of lanes and has
- * no secret address.
+ * no secret address. It reads only the low bits of its index, and so needs JDK 24.
  *
  * <p>The matrix of a product with M is a Toeplitz matrix followed by {@link #skew}. On the halves a
  * and b of a block, the former is (P Q; R P). That takes three products and not four: P(a + b) for
@@ -24,11 +24,7 @@ import org.isolane.internal.dispatch.Turns;
 final class GhashLookups {
   private static final int WINDOW_BITS = Integer.numberOfTrailingZeros(LANES);
   private static final int WINDOWS = (32 + WINDOW_BITS - 1) / WINDOW_BITS;
-  private static final IntVector WINDOW_MASK = IntVector.broadcast(S, LANES - 1);
   private static final IntVector LOW_BYTE = IntVector.broadcast(S, 0xff);
-
-  /** From JDK 24 a look-up masks its index. With a second mask, C2 runs out of registers. */
-  private static final boolean WRAPS = Runtime.version().feature() >= 24;
 
   /** The table's entries for one window: a register for each word of the three products. */
   private static final int ROWS = 6 * LANES;
@@ -87,8 +83,8 @@ final class GhashLookups {
       a = I.cast(fromArray(S, sums, w * LANES)).lanewise(XOR, a);
       b = I.cast(fromArray(S, sums, (w + 2) * LANES)).lanewise(XOR, b);
       for (int t = w * WINDOWS * ROWS; t < (w + 1) * WINDOWS * ROWS; t += ROWS) {
-        IntVector ofA = I.cast(WRAPS ? a : I.cast(a).lanewise(AND, WINDOW_MASK));
-        IntVector ofB = I.cast(WRAPS ? b : I.cast(b).lanewise(AND, WINDOW_MASK));
+        IntVector ofA = I.cast(a);
+        IntVector ofB = I.cast(b);
         IntVector ofSum = I.cast(ofA.lanewise(XOR, ofB));
         both0 = I.cast(both0).lanewise(XOR, ofSum.selectFrom(I.cast(fromArray(S, table, t))));
         z0 = I.cast(z0).lanewise(XOR, ofB.selectFrom(I.cast(fromArray(S, table, t + LANES))));
@@ -97,8 +93,8 @@ final class GhashLookups {
         both1 = I.cast(both1).lanewise(XOR, ofSum.selectFrom(I.cast(fromArray(S, table, u))));
         z1 = I.cast(z1).lanewise(XOR, ofB.selectFrom(I.cast(fromArray(S, table, u + LANES))));
         z3 = I.cast(z3).lanewise(XOR, ofA.selectFrom(I.cast(fromArray(S, table, u + 2 * LANES))));
-        a = I.cast(a).lanewise(LSHR, WINDOW_BITS);
-        b = I.cast(b).lanewise(LSHR, WINDOW_BITS);
+        a = ofA.lanewise(LSHR, WINDOW_BITS);
+        b = ofB.lanewise(LSHR, WINDOW_BITS);
       }
     }
     z3 = I.cast(z3).lanewise(XOR, both1);

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class GhashKernelTest {
   private static final List<GhashKernel> KERNELS =
       Forms.forced()
-          ? List.of(Forms.underTest(new GhashFamily()), new GhashLanes(), new GhashProducts())
+          ? List.of(Forms.underTest(new GhashFamily()), new GhashProducts())
           : List.of(Forms.underTest(new GhashFamily()), new SlicedGhashScalar());
 
   private static long[] product(long[] x, long[] h) {
