@@ -35,6 +35,7 @@ final class Contest<K> {
   private static final double COLLAPSED = 0.25;
 
   private static final String NO_FASTER = "the vector form measured no faster";
+  private static final String LATE = "the vector form was not compiled in time";
 
   private final KernelFamily<K> family;
   private final K form;
@@ -42,12 +43,17 @@ final class Contest<K> {
   private final Trial scalarTrial;
   private final Trial trial;
   private final AtomicLong nextCheck;
+
+  /** Speed does not excuse such a form, since its other parts can hide the one that boxes. */
+  private final boolean mustNotBox;
+
   private int slowChecks;
 
-  private Contest(KernelFamily<K> family, K form, Host host) {
+  private Contest(KernelFamily<K> family, K form, Host host, boolean leaksIfBoxed) {
     this.family = family;
     this.form = form;
     this.host = host;
+    mustNotBox = leaksIfBoxed && host.allocatedBytes() >= 0;
     scalarTrial = family.trial(family.scalar());
     trial = family.trial(form);
     nextCheck = new AtomicLong(host.nanos() + NANOS_BETWEEN_CHECKS);
@@ -59,14 +65,15 @@ final class Contest<K> {
     if (obstacle == null) {
       K vector = family.vector();
       return new Coach(family.drill(vector), host).train()
-          ? new Contest<>(family, vector, host).admit(Phase.VECTOR, "compiled and checked")
-          : Choice.forNow(family, Phase.SCALAR, "the vector form was not compiled in time");
+          ? new Contest<>(family, vector, host, family.leaksIfBoxed())
+              .admit(Phase.VECTOR, "compiled and checked")
+          : Choice.forNow(family, Phase.SCALAR, LATE);
     } else if (obstacle.equals(Platform.MODULE_ABSENT)) {
       host.log(Level.INFO, Platform.ADVICE);
       K sliced = family.sliced();
       if (sliced != null) {
         String reason = Platform.MODULE_ABSENT + "; sliced loops serve meanwhile";
-        return new Contest<>(family, sliced, host).admit(Phase.SCALAR, reason);
+        return new Contest<>(family, sliced, host, false).admit(Phase.SCALAR, reason);
       }
     }
     return Choice.closed(family, Phase.SCALAR, obstacle);
@@ -75,7 +82,7 @@ final class Contest<K> {
   /** The known-answer check comes last, so that it is the compiler's code that answers. */
   private Choice<K> admit(Phase phase, String reason) throws InterruptedException {
     if (!race(phase == Phase.VECTOR && host.allocatedBytes() >= 0)) {
-      return Choice.forNow(family, Phase.SCALAR, NO_FASTER);
+      return Choice.forNow(family, Phase.SCALAR, mustNotBox ? LATE : NO_FASTER);
     }
     return isRight(family, form)
         ? new Choice<>(phase, reason, form, false, this)
@@ -100,7 +107,7 @@ final class Contest<K> {
         return true;
       }
       long start = host.nanos();
-      wins = speedUp() > 1 && round >= UNCOUNTED_RACES ? wins + 1 : 0;
+      wins = speedUp() > 1 && round >= UNCOUNTED_RACES && !mustNotBox ? wins + 1 : 0;
       host.pause(host.nanos() - start);
     }
     return false;
@@ -122,6 +129,8 @@ final class Contest<K> {
     if (slowChecks > 0
         && (host.allocatedBytes() < 0 ? Math.max(speedUp, speedUp()) < COLLAPSED : boxes())) {
       return Choice.forNow(family, Phase.FAULTY, "the vector form became slower than scalar");
+    } else if (mustNotBox && boxes()) {
+      return Choice.forNow(family, Phase.FAULTY, "the vector form is no longer fully compiled");
     } else if (slowChecks == SLOW_CHECKS_IN_A_ROW) {
       return Choice.forNow(family, Phase.SCALAR, NO_FASTER);
     }

@@ -36,6 +36,11 @@ public interface KernelFamily<K> {
     return false;
   }
 
+  /** Whether the vector form, if it boxes, may index memory by a secret. Needs the module. */
+  default boolean leaksIfBoxed() {
+    return false;
+  }
+
   /** Says how the vector form uses vectors of so many bits, without linking it. */
   String vectorLayout(int bits);
 

@@ -21,7 +21,7 @@ public final class Lea {
   /** A mask that changes nothing, for as many blocks as a kernel takes. */
   private static final byte[] ZEROS = new byte[BLOCK * MAX_BLOCKS];
 
-  /** The most blocks that a vector kernel keeps in registers, without slices. */
+  /** A vector kernel of any width keeps so many blocks in registers, without slices. */
   private static final int FEW_COUNTERS = 4;
 
   /** Slices for one message cost 4 KiB of heap, and the scalar kernel uses none below this. */

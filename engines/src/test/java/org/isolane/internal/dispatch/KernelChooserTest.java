@@ -163,6 +163,21 @@ class KernelChooserTest {
   }
 
   @Test
+  void aFormThatLeaksIfBoxedIsRefusedHoweverFastItIs() throws Exception {
+    toy.leaksIfBoxed = true;
+    vector.nanos = SCALAR_NANOS / 4;
+    vector.boxes = true;
+    assertSame(scalar, afterUse(REAL_USE));
+    assertStatus(Phase.SCALAR, "the vector form was not compiled in time");
+    vector.boxes = false;
+    assertSame(vector, afterUse(LONG_USE_BYTES));
+    assertSame(vector, afterSpotCheck());
+    vector.boxes = true;
+    assertSame(scalar, afterSpotCheck());
+    assertStatus(Phase.FAULTY, "the vector form is no longer fully compiled");
+  }
+
+  @Test
   void aSlowFormLeavesAfterManyChecksAndComesBackEverMoreRarely() throws Exception {
     vector.nanos = 2 * SCALAR_NANOS;
     int use = REAL_USE;

@@ -20,6 +20,7 @@ final class Toy implements KernelFamily<Toy.Form>, Host {
   volatile String obstacle;
   volatile long delayNanos;
   volatile boolean metered = true;
+  volatile boolean leaksIfBoxed;
   volatile long drillsToCompile = 20_000;
   volatile long drillNanos = 10;
   volatile Runnable onLink = () -> {};
@@ -37,6 +38,11 @@ final class Toy implements KernelFamily<Toy.Form>, Host {
 
   private boolean isCompiled() {
     return drills.get() >= drillsToCompile;
+  }
+
+  @Override
+  public boolean leaksIfBoxed() {
+    return leaksIfBoxed;
   }
 
   @Override

@@ -51,6 +51,11 @@ public final class GhashFamily implements KernelFamily<GhashKernel> {
   }
 
   @Override
+  public boolean leaksIfBoxed() {
+    return looksUp(KernelPolicy.current().vectorBits());
+  }
+
+  @Override
   public int minBits() {
     return 128;
   }

@@ -22,8 +22,8 @@ import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.internal.dispatch.Turns;
 
 /**
- * GHASH by {@link DigitProducts}, with one block in each lane. It is for JDKs before 24, which do
- * not compile {@link GhashLookups}, and for four lanes.
+ * GHASH by {@link DigitProducts}, with one block in each lane. It is for JDKs before 24, which lack
+ * the look-ups of {@link GhashLookups} or box them, and for four lanes.
  *
  * <p>A group of blocks is four vectors of bytes. Lane 4q + v gets the block in the q-th 128 bits of
  * vector v, an order that takes no shuffle, and the table has its powers in the same order.
