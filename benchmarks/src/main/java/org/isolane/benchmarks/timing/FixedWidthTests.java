@@ -4,10 +4,12 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import java.math.BigInteger;
+import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.isolane.benchmarks.jmh.Work;
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Divsteps;
 import org.isolane.bigint.internal.fixed.Int;
@@ -32,14 +34,18 @@ final class FixedWidthTests {
           .toList();
 
   private static final int BYTES = 25;
-  private static final int BITS = 8 * BYTES;
+  static final int BITS = 8 * BYTES;
   private static final int NUMBERS = 4;
 
   private FixedWidthTests() {}
 
   static TimingTest named(String name) {
     boolean control = name.startsWith(CONTROL);
-    return switch (name.substring(name.lastIndexOf('-') + 1)) {
+    String block = name.substring(name.lastIndexOf('-') + 1);
+    if (Former.IS_TESTED && !control) {
+      return ofNumbers(x -> Former.block(block, x));
+    }
+    return switch (block) {
       case "basics" ->
           control
               ? plain(x -> x[0].subtract(x[1]).multiply(x[2].subtract(x[3])).abs().sqrt())
@@ -72,12 +78,20 @@ final class FixedWidthTests {
   }
 
   private static TimingTest plain(Function<BigInteger[], Object> block) {
+    return ofNumbers(x -> () -> block.apply(x));
+  }
+
+  interface NumbersSetUp {
+    Work prepare(BigInteger[] numbers) throws GeneralSecurityException;
+  }
+
+  static TimingTest ofNumbers(NumbersSetUp setUp) {
     return TimingTest.ofBytes(
         NUMBERS * BYTES,
         secret -> {
           BigInteger[] x = new BigInteger[NUMBERS];
           Arrays.setAll(x, i -> new BigInteger(1, secret, i * BYTES, BYTES));
-          return () -> block.apply(x);
+          return setUp.prepare(x);
         });
   }
 
@@ -96,7 +110,8 @@ final class FixedWidthTests {
 
   private static Object power(Int[] x) {
     Int m = odd(x[2]);
-    return Power.of(TwoSquares.nonResidue(m), x[1], m).negatedIf(Power.strongPrimeMask(m, x[0]));
+    long prime = Power.fermatMask(m) & Power.strongPrimeMask(m, x[0]);
+    return Power.of(TwoSquares.nonResidue(m), x[1], m).negatedIf(prime);
   }
 
   /** The vectors are (M, 0) and (z, 1), for a Gaussian z. */

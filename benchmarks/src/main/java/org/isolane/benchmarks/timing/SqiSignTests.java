@@ -3,8 +3,8 @@ package org.isolane.benchmarks.timing;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
-import java.util.function.Function;
 import org.isolane.benchmarks.jmh.PublicKeyWork;
 import org.isolane.benchmarks.jmh.Work;
 import org.isolane.bigint.internal.fixed.Arena;
@@ -16,6 +16,7 @@ import org.isolane.quaternion.internal.InertIdeal;
 import org.isolane.quaternion.internal.Quaternion;
 import org.isolane.sqisign.SqiSignParameters;
 import org.isolane.sqisign.SqiSignPrivateKey;
+import org.isolane.sqisign.internal.Unhedged;
 
 /** One private key of SQIsign's first set against a pool of others. */
 final class SqiSignTests {
@@ -25,42 +26,62 @@ final class SqiSignTests {
   private static final int LAMBDA = 128;
   private static final int POOL = 64;
 
+  /**
+   * A valid key whose N has all 328 bits, where a generated one has about 171. Code whose time
+   * follows the lengths of its numbers is at its slowest with it.
+   */
+  private static final String LONGEST =
+      """
+      C1SwICQi6APodOHh1GnxofWNQrcZdxzKxSfMD2hzVoU+6wMFJn2I1gTGSSKRRxZFFwWL6+MkzjKS7F3s2PO/vDNWI9
+      8QFbFLbUBMciyho6kMLgt/Lqo4M0g93BnQchq66iCylQ8pYMD2H5uAiLxC3/ToZyNuBe6yn02UxBJrtGOFxD5ZZO+R
+      1VvhvO+3YxBV7eK2IcO+O4GqlzLzYANrbb/ye293gITWPImvjvmlkdERA34pkGbB9H6Un61jvTDZh1TvcgmBvag2Ec
+      Jfv1KWLkyDfGwx8x3P+1tVxLhOv3+OsdqA8gyMxzNgneyp4eupjV1txEeeVu6G8cRbDT15xQV8O7fm1ndqm+f89nZo
+      """;
+
   private SqiSignTests() {}
 
   static TimingTest named(String name) throws GeneralSecurityException {
-    SecureRandom random = PublicKeyWork.seeded(2);
-    return switch (name) {
-      case "SQIsign-import" ->
-          underKey(
-              key -> {
-                byte[] encoded = key.encoded();
-                return () -> SqiSignPrivateKey.decode(SET, encoded);
-              });
-      case "SQIsign-ideal" -> underKey(SqiSignTests::meetChallenge);
-      default -> underKey(key -> () -> key.sign(new byte[32], random));
-    };
-  }
-
-  /** The secret is the key's place in the pool. */
-  private static TimingTest underKey(Function<SqiSignPrivateKey, Work> setUp)
-      throws GeneralSecurityException {
     SecureRandom source = PublicKeyWork.seeded(1);
     SqiSignPrivateKey[] pool = new SqiSignPrivateKey[POOL];
     Arrays.setAll(pool, i -> SqiSignPrivateKey.generate(SET, source));
+    if (name.equals("SQIsign-sign")) {
+      pool[0] = SqiSignPrivateKey.decode(SET, Base64.getMimeDecoder().decode(LONGEST));
+    }
+    // The secret is the key's place in the pool.
     return new TimingTest(
         new byte[1],
         random -> new byte[] {(byte) random.nextInt(1, POOL)},
-        place -> setUp.apply(pool[place[0]]));
+        place -> {
+          byte[] encoded = pool[place[0]].encoded();
+          return switch (name) {
+            case "SQIsign-import" -> () -> SqiSignPrivateKey.decode(SET, encoded);
+            case "SQIsign-ideal" ->
+                Former.IS_TESTED ? Former.meetChallenge(encoded, LAMBDA) : meetChallenge(encoded);
+            default -> sign(pool[place[0]], source);
+          };
+        });
+  }
+
+  /**
+   * All signatures share one seed, and so one commitment, whose searches then add no noise. That
+   * would give real keys away. The message is new each time, so that the other searches cannot take
+   * the same count in one class throughout.
+   */
+  private static Work sign(SqiSignPrivateKey key, SecureRandom messages)
+      throws GeneralSecurityException {
+    byte[] message = new byte[32];
+    messages.nextBytes(message);
+    SecureRandom seed = new Unhedged(PublicKeyWork.seeded(2));
+    return () -> key.sign(message, seed);
   }
 
   /**
    * Where the key's ideal meets that of one known challenge. No search adds its noise here, so this
    * shows far smaller differences than a whole signature does.
    */
-  private static Work meetChallenge(SqiSignPrivateKey key) {
+  private static Work meetChallenge(byte[] encoded) {
     Arena arena = new Arena();
     Int p = Algebra.p(arena, Prime.P326.value);
-    byte[] encoded = key.encoded();
     int length = Prime.P326.bytes();
     Int[] parts = new Int[3];
     Arrays.setAll(parts, i -> arena.read(encoded, SET.publicKeyLength() + i * length, length));

@@ -1,11 +1,15 @@
 package org.isolane.benchmarks.timing;
 
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
 import org.isolane.benchmarks.jmh.Work;
 import org.isolane.benchmarks.launch.JvmMode;
 import org.isolane.benchmarks.launch.Machine;
@@ -37,6 +41,11 @@ public final class Timing implements Callable<Integer> {
   @Option(names = "--seconds", description = "How long each test samples.")
   private double seconds = 10;
 
+  @Option(
+      names = "--former",
+      description = "The engines' jar of commit 66d57a4, to run SQIsign's tests on that instead.")
+  private @Nullable Path former;
+
   @Mixin private final Modes modes = new Modes();
 
   /** Starts a JVM for each mode. */
@@ -47,6 +56,11 @@ public final class Timing implements Callable<Integer> {
     for (JvmMode mode : modes) {
       List<String> command = Machine.java(mode, InMode.class);
       command.addAll(1, Machine.HEAP);
+      if (former != null) {
+        int path = command.indexOf("-cp") + 1;
+        command.set(path, former + File.pathSeparator + command.get(path));
+        command.add(1, "-D" + Former.PROPERTY + "=true");
+      }
       command.addAll(List.of(mode.name(), "" + seconds));
       command.addAll(tests);
       status |= new ProcessBuilder(command).inheritIO().start().waitFor();
@@ -85,8 +99,13 @@ public final class Timing implements Callable<Integer> {
   private static boolean run(String name, JvmMode mode, double seconds)
       throws GeneralSecurityException {
     TimingTest test = TimingTests.named(name);
-    sample(test, Math.min(3, seconds)); // For the JIT.
-    Samples samples = sample(test, seconds);
+    // Work that outlasts a time slice is timed without what other programs take from it.
+    LongSupplier clock =
+        name.matches("SQIsign-(sign|import)")
+            ? ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime
+            : System::nanoTime;
+    sample(test, Math.max(Math.min(3, seconds), seconds / 20), clock); // For the JIT.
+    Samples samples = sample(test, seconds, clock);
     Welch welch = Welch.strongest(samples.nanos, samples.fixed);
     long[] sorted = samples.nanos.clone();
     Arrays.sort(sorted);
@@ -117,7 +136,8 @@ public final class Timing implements Callable<Integer> {
    * Secrets are made a batch ahead and loaded in one way, so that making them leaves no trace in
    * the caches or the branch predictor that could pass for a leak.
    */
-  private static Samples sample(TimingTest test, double seconds) throws GeneralSecurityException {
+  private static Samples sample(TimingTest test, double seconds, LongSupplier clock)
+      throws GeneralSecurityException {
     SplittableRandom random = new SplittableRandom();
     long[] nanos = new long[MAX_SAMPLES];
     boolean[] fixed = new boolean[MAX_SAMPLES];
@@ -138,9 +158,9 @@ public final class Timing implements Callable<Integer> {
       for (int i = 0; i < BATCH; i++, count++) {
         System.arraycopy(batch, i * size, secret, 0, size);
         Work work = test.setUp().prepare(secret);
-        long start = System.nanoTime();
+        long start = clock.getAsLong();
         sink = work.run();
-        nanos[count] = System.nanoTime() - start;
+        nanos[count] = clock.getAsLong() - start;
       }
     }
     return new Samples(Arrays.copyOf(nanos, count), Arrays.copyOf(fixed, count));

@@ -70,7 +70,7 @@ final class TimingTests {
           "CORAL-key");
 
   static final List<String> NAMES =
-      Stream.of(OWN_NAMES, FixedWidthTests.NAMES, SqiSignTests.NAMES)
+      Stream.of(OWN_NAMES, FixedWidthTests.NAMES, CurveTests.NAMES, SqiSignTests.NAMES)
           .flatMap(List::stream)
           .toList();
 
@@ -85,6 +85,8 @@ final class TimingTests {
   static TimingTest named(String name) throws GeneralSecurityException {
     if (FixedWidthTests.NAMES.contains(name)) {
       return FixedWidthTests.named(name);
+    } else if (CurveTests.NAMES.contains(name)) {
+      return CurveTests.named(name);
     } else if (SqiSignTests.NAMES.contains(name)) {
       return SqiSignTests.named(name);
     }
