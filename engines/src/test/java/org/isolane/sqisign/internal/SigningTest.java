@@ -13,9 +13,6 @@ import java.util.TreeSet;
 import org.isolane.Seeded;
 import org.isolane.gaussian.internal.Numbers;
 import org.isolane.isogeny.internal.kernel.Prime;
-import org.isolane.sqisign.SqiSignParameters;
-import org.isolane.sqisign.SqiSignPrivateKey;
-import org.isolane.testing.Allocation;
 import org.junit.jupiter.api.Test;
 
 /** Attempts that fail, and the seeds of keys that validation would refuse. */
@@ -56,14 +53,6 @@ class SigningTest {
       assertThrows(IllegalStateException.class, () -> stream.respond(commitment));
     }
     assertEquals(Set.of("held", "twice", "stream"), retried);
-  }
-
-  /** The largest set, in code that is hardly compiled yet. */
-  @Test
-  void aSignatureAllocatesLessThanAMegabyte() throws Exception {
-    SqiSignPrivateKey key = SqiSignPrivateKey.generate(SqiSignParameters.P664_17, new Seeded(1));
-    Seeded random = new Seeded(2);
-    Allocation.assertFallsTo(900_000, 4, "A signature", () -> key.sign(MESSAGE, random));
   }
 
   private static byte[] seed(byte[] key, int attempt) {

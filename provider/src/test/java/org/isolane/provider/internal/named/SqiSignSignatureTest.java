@@ -43,6 +43,7 @@ import org.isolane.provider.Fixtures.BufferKind;
 import org.isolane.provider.internal.named.NamedFixtures.ForeignPrivate;
 import org.isolane.provider.internal.named.NamedFixtures.ForeignPublic;
 import org.isolane.provider.spec.RawKeySpec;
+import org.isolane.testing.Allocation;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +82,13 @@ class SqiSignSignatureTest {
     verifier.initVerify(key);
     verifier.update(MESSAGE);
     return verifier.verify(signature);
+  }
+
+  /** The largest set, in code that need not be compiled yet. */
+  @Test
+  void aSignatureAllocatesLessThanAMegabyte() throws Exception {
+    scheme.initSign(pair("SQIsign-p664-17").getPrivate(), random);
+    Allocation.assertFallsTo(900_000, 8, "A signature", scheme::sign);
   }
 
   @ParameterizedTest
