@@ -244,7 +244,7 @@
               </goals>
               <configuration>
                 <!-- The other kernels have no form so narrow. -->
-                <test>LeaKernelTest,GhashKernelTest,LshKernelTest,KnownAnswersTest</test>
+                <test>LeaKernelTest,GhashKernelTest,LshKernelTest,LshTest,LshBatchTest#everyLayout*,KnownAnswersTest</test>
                 <argLine>@{argLine} -XX:+UseSerialGC ${vector.module} -Disolane.kernels=vector128</argLine>
                 <reportNameSuffix>vector128</reportNameSuffix>
               </configuration>

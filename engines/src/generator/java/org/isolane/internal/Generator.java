@@ -40,6 +40,7 @@ public abstract class Generator<G extends Generator<G>> {
     LeafGenerator.writeAll(root);
     LshGenerator.writeAll(root);
     QuartersGenerator.writeAll(root);
+    EighthsGenerator.writeAll(root);
     LimbTileGenerator.writeAll(root);
     // What an earlier version wrote would be compiled too.
     try (var files = Files.walk(root)) {
@@ -58,6 +59,10 @@ public abstract class Generator<G extends Generator<G>> {
   final G line(String format, Object... values) {
     text.append(format.formatted(values)).append('\n');
     return (G) this;
+  }
+
+  final G constant(String format, Object... values) {
+    return line("private static final " + format + ";", values);
   }
 
   /** The first statement of each method with vector code. Drill says what it is for. */

@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 /** Writes the subclasses of LshLanes, for both word sizes. */
 final class LshGenerator extends Generator<LshGenerator> {
   private static final String[] PARITIES = {"EVEN", "ODD"};
-  private static final int[] TAU = {3, 2, 0, 1, 7, 4, 5, 6, 11, 10, 8, 9, 15, 12, 13, 14};
-  private static final int[] SIGMA = {6, 4, 5, 7, 12, 15, 14, 13, 2, 0, 1, 3, 8, 11, 10, 9};
+  static final int[] TAU = {3, 2, 0, 1, 7, 4, 5, 6, 11, 10, 8, 9, 15, 12, 13, 14};
+  static final int[] SIGMA = {6, 4, 5, 7, 12, 15, 14, 13, 2, 0, 1, 3, 8, 11, 10, 9};
+  static final int[] GAMMA_512 = {0, 16, 32, 48, 8, 24, 40, 56};
 
   private final int family;
   private final String name;
@@ -21,10 +22,7 @@ final class LshGenerator extends Generator<LshGenerator> {
     super("lsh.internal", "Lsh" + family + "Scalar.*");
     this.family = family;
     name = "Lsh" + family + layout;
-    gamma =
-        family == 256
-            ? new int[] {0, 8, 16, 24, 24, 16, 8, 0}
-            : new int[] {0, 16, 32, 48, 8, 24, 40, 56};
+    gamma = family == 256 ? new int[] {0, 8, 16, 24, 24, 16, 8, 0} : GAMMA_512;
   }
 
   static void writeAll(Path root) throws IOException {
@@ -32,9 +30,8 @@ final class LshGenerator extends Generator<LshGenerator> {
       new LshGenerator(family, "Loops").loops().save(root);
       new LshGenerator(family, "Pair").pair().save(root);
       new LshGenerator(family, "Groups").groups().save(root);
+      new LshGenerator(family, "DoubleSteps").doubleSteps().save(root);
     }
-    new LshGenerator(512, "Sliced").sliced().save(root);
-    new LshGenerator(256, "DoubleSteps").doubleSteps().save(root);
   }
 
   /** The inverse of sigma: where a word of U goes. */
@@ -89,61 +86,15 @@ final class LshGenerator extends Generator<LshGenerator> {
     return fill("t[l]", "u[l]", "even[l]", "odd[l]").line("}\n}\n}");
   }
 
-  /** Word l of all messages is one vector, so sigma and tau are only addresses. */
-  private LshGenerator sliced() {
-    vectors(256, "N").states("[l * N + lane]").loadByWords("[%s * N + lane]");
-    line("private final $word[] u = new $word[16 * N], none = {};");
-    line("@Override public void compress(int used) {");
-    line("$word[] m0 = used == 0 ? none : even, m1 = used == 0 ? none : odd;");
-    line("for (int sc = 0; sc < (used == 0 ? 1 : 8 * STEPS); sc += 16) {");
-    line("stepEVEN(t, u, m0, sc); expand0(m0, m1); expand8(m0, m1);");
-    line("stepODD(u, t, m1, sc + 8); expand0(m1, m0); expand8(m1, m0);\n}");
-    line("for (int i = 0; i < m0.length; i++) { t[i] ^= m0[i]; }\n}");
-    constant(
-        "int[] PLACE = {%s}, GAMMA = {%s}", list(16, LshGenerator::place), list(8, l -> gamma[l]));
-    for (String parity : PARITIES) {
-      slicedStep(parity);
-    }
-    slicedExpansion(0);
-    slicedExpansion(8);
-    return line("@Override public void wipe() {").fill("t", "u", "even", "odd").line("}\n}");
-  }
-
-  /** A turn is one column, since the node budget of JDK 17 ends near the 48th vector operation. */
-  private void slicedStep(String parity) {
-    line("private static void step%s($word[] t, $word[] u, $word[] m, int sc) {", parity);
-    guard("m.length");
-    line("for (int l = 0; l < 8; l++) {");
-    line("$Vector mx = %s, my = %s;", load("m", "l"), load("m", "(l + 8)"));
-    line("$Vector y = V.cast(%s.lanewise(XOR, my));", load("t", "(l + 8)"));
-    line("$Vector x = V.cast(V.cast(%s.lanewise(XOR, mx)).add(y));", load("t", "l"));
-    line("x = %s;", rotateLeft("x", "ALPHA_" + parity));
-    line("x = V.cast(x.lanewise(XOR, V.cast(broadcast(S, SC[sc + l]))));");
-    line("y = V.cast(x.add(y)); y = %s;", rotateLeft("y", "BETA_" + parity));
-    line("V.cast(x.add(y)).intoArray(u, PLACE[l] * N);");
-    line("%s.intoArray(u, PLACE[l + 8] * N);\n}\n}", rotateLeft("y", "GAMMA[l]"));
-  }
-
-  /** Eight words of M[j + 2] replace those of M[j]. */
-  private void slicedExpansion(int first) {
-    line("private static void expand%s($word[] m, $word[] next) {", first);
-    guard("m.length");
-    for (int l = first; l < first + 8; l++) {
-      line("$Vector m%s = %s;", l, load("m", l));
-    }
-    for (int l = first; l < first + 8; l++) {
-      line("V.cast(%s.add(m%s)).intoArray(m, %s * N);", load("next", l), TAU[l], l);
-    }
-    line("}");
-  }
-
   /**
-   * As {@link #sliced} with half the stores, which are what bounds that. Columns a and a + 4 of an
-   * even step give two whole columns of the odd one. Only the even steps' messages are stored, and
-   * M[j + 1] is M[j + 2] - tau(M[j]).
+   * Word l of all messages is one vector, so sigma and tau are only addresses. Stores would bound
+   * that, so there is one for two steps: columns a and a + 4 of an even step give two whole columns
+   * of the odd one. Only the even steps' messages are stored, and M[j + 1] is M[j + 2] - tau(M[j]).
    */
   private LshGenerator doubleSteps() {
-    vectors(256, "N").states("[l * N + lane]").loadByWords("[%s * N + lane]");
+    line("import org.isolane.internal.dispatch.KernelPolicy;");
+    vectors("KernelPolicy.current().vectorBits() == 128 ? SPECIES_128 : SPECIES_256", "N");
+    states("[l * N + lane]").loadByWords("[%s * N + lane]");
     line("private final $word[] u = new $word[16 * N], m = new $word[8 * (STEPS + 2) * N];");
     line("private final $word[] none = {};\n@Override public void compress(int used) {");
     line("$word[] messages = used == 0 ? none : m, from = t, to = u;");
@@ -306,10 +257,11 @@ final class LshGenerator extends Generator<LshGenerator> {
 
   /** A block comes in by quarters, in the vectors that one message alone has. */
   private void quarters(int bits, int groups) {
-    vectors(bits, groups + " * N / 4");
+    vectors("SPECIES_" + bits, groups + " * N / 4");
     constant("VectorSpecies<Byte> BYTES = ByteVector.SPECIES_%s", family / 2);
     constant("Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass()");
     constant("Class<? extends $Vector> Q = zero(SPECIES_%s).getClass()", family / 2);
+    line("@Override boolean movesByVectors() { return true; }");
     line("@Override public void load(int lane, byte[] in, int offset) {").guard("in.length");
     readQuarters("offset", "even", groups).readQuarters("offset + " + family / 4, "odd", groups);
     line("}\n@Override public void set(int lane, byte[] in) {").guard("in.length");
@@ -369,31 +321,30 @@ final class LshGenerator extends Generator<LshGenerator> {
     return line("}\n@Override public void wipe() {").fill("t", "even", "odd").line("}\n}");
   }
 
-  private LshGenerator vectors(int bits, String count) {
+  private void vectors(String species, String count) {
     line("import static jdk.incubator.vector.$Vector.*;");
     line("import static jdk.incubator.vector.VectorOperators.*;\nimport jdk.incubator.vector.*;");
     line("final class %s extends LshLanes {", name);
-    constant("VectorSpecies<$Box> S = SPECIES_%s", bits);
+    constant("VectorSpecies<$Box> S = %s", species);
     constant("Class<? extends $Vector> V = zero(S).getClass()");
-    constant("int N = %s / $Box.SIZE", bits);
+    constant("int N = S.length()");
     line("private final $word[] t = new $word[16 * count],");
     line("even = new $word[t.length], odd = new $word[t.length];");
-    return line("%s() { super(%s); }", name, count);
+    line("%s() { super(%s); }", name, count);
   }
 
   /** Takes the index of word l of a lane. */
   private LshGenerator states(String index) {
     line("@Override public void set(int lane, byte[] state) {");
-    line("if (state.length == 0) { return; }\nfor (int l = 0; l < 16; l++) {");
+    line("for (int l = 0; l < 16; l++) {");
     line("t%s = Endian.$wordLe(state, $Box.BYTES * l);\n}\n}", index);
     line("@Override public void get(int lane, byte[] state) {");
-    line("if (state.length == 0) { return; }\nfor (int l = 0; l < 16; l++) {");
+    line("for (int l = 0; l < 16; l++) {");
     return line("Endian.put$WordLe(state, $Box.BYTES * l, t%s);\n}\n}", index);
   }
 
   private void loadByWords(String index) {
     line("@Override public void load(int lane, byte[] in, int offset) {");
-    line("if (in.length == 0) { return; }");
     for (int l = 0; l < 32; l++) {
       String to = (l < 16 ? "even" : "odd") + index.formatted(l % 16);
       line("%s = Endian.$wordLe(in, offset + %s * $Box.BYTES);", to, l);
@@ -412,14 +363,10 @@ final class LshGenerator extends Generator<LshGenerator> {
     return "V.cast(fromArray(S, " + array + ", " + vector + " * N))";
   }
 
-  private static String list(int count, IntUnaryOperator value) {
+  static String list(int count, IntUnaryOperator value) {
     return IntStream.range(0, count)
         .mapToObj(i -> Integer.toString(value.applyAsInt(i)))
         .collect(Collectors.joining(", "));
-  }
-
-  private void constant(String format, Object... values) {
-    line("private static final " + format + ";", values);
   }
 
   @Override

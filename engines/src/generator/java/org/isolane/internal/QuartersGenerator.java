@@ -34,19 +34,62 @@ final class QuartersGenerator extends Generator<QuartersGenerator> {
     String form = onBytes ? "Bytes" : "Words";
     line("final class Lsh%sVector%s implements LshKernel<$word[]> {", family, form);
     line("@Override public void compress($word[][] work, byte[] in, int offset, int blocks) {");
+    boolean finishes = family == 256 && onBytes;
+    String state = finishes ? "t" : "work[0]";
+    if (finishes) {
+      twoEntries();
+    }
     guard("blocks").line("ByteVector moved;\n$Vector x0, x1, y0, y1;");
-    quarters("$Vector t%1$s = fromArray(S, work[0], 4 * %1$s);");
-    line("for (int block = 0; block < blocks; block++) {\nint at = offset + block * BLOCK_BYTES;");
+    quarters("$Vector t%1$s = fromArray(S, " + state + ", 4 * %1$s);");
+    if (finishes) { // C2 does not count this loop, which spares a short message 50 instructions.
+      line(
+          "for (int at = offset, end = at + blocks * BLOCK_BYTES; at != end; at += BLOCK_BYTES) {");
+    } else {
+      line("for (int block = 0; block < blocks; block++) {");
+      line("int at = offset + block * BLOCK_BYTES;");
+    }
     for (int q = 0; q < 8; q++) {
       line("$Vector %s%s =", q < 4 ? "even" : "odd", q % 4);
       String at = plus("at", q * family / 16);
       line("B.cast(ByteVector.fromArray(BYTES, in, %s)).reinterpretAs$Words();", at);
     }
     quarters("t%1$s = V.cast(t%1$s).lanewise(XOR, V.cast(even%1$s));");
+    if (finishes) {
+      startNext();
+    }
     line("for (int sc = 0; sc < 8 * STEPS; sc += 16) {").step("EVEN").step("ODD");
     expand("even", "odd").expand("odd", "even");
     quarters("t%1$s = V.cast(t%1$s).lanewise(XOR, even%1$s);").line("}\n}");
-    return quarters("V.cast(t%1$s).intoArray(work[0], 4 * %1$s);").line("}\n}");
+    if (finishes) {
+      fold();
+    }
+    return quarters("V.cast(t%1$s).intoArray(" + state + ", 4 * %1$s);").line("}\n}");
+  }
+
+  /** Both run one method, since a second one would double the time until they are compiled. */
+  private void twoEntries() {
+    line("run(work[0], in, offset, blocks, null, null, 0);\n}");
+    line(
+        "@Override public boolean finish(int[] t, byte[] block, int[] next, byte[] out, int to) {");
+    line("run(t, block, 0, block.length / BLOCK_BYTES, next, out, to);\nreturn true;\n}");
+    line("private static void run(int[] t, byte[] in, int offset, int blocks,");
+    line("int[] next, byte[] out, int to) {");
+  }
+
+  /** The steps hide the time of these stores. Written out, they would be too much for C1. */
+  private void startNext() {
+    line("if (out != null) {\nfor (int i = 0; i < BLOCK_BYTES; i += 16) {");
+    line("B.cast(ByteVector.zero(BYTES)).intoArray(in, i);\n}\nfor (int l = 0; l < 16; l += 4) {");
+    line("V.cast(fromArray(S, next, l)).intoArray(t, l);\n}\n}");
+  }
+
+  private void fold() {
+    line("if (out != null) {");
+    for (int q = 1; q >= 0; q--) {
+      line("x0 = V.cast(t%s).lanewise(XOR, V.cast(t%s));", q, q + 2);
+      line("B.cast(V.cast(x0).reinterpretShape(BYTES, 0)).intoArray(out, to + %s);", 16 * q);
+    }
+    line("return;\n}");
   }
 
   private QuartersGenerator step(String parity) {

@@ -13,9 +13,6 @@ import org.isolane.lsh.internal.LshState;
  * }</pre>
  */
 public final class Lsh {
-  /** For a short message, copying these is quicker than {@code Arrays.fill}. */
-  private static final byte[] ZEROS = new byte[256];
-
   private final LshVariant variant;
   private final LshState state;
 
@@ -107,10 +104,8 @@ public final class Lsh {
   /** Writes the digest, and continues from a chaining value. */
   void finish(byte[] output, int offset, LshState next) {
     block[filled] = (byte) 0x80;
-    state.compress(block, 0, 1);
-    clearBlock(filled + 1);
-    state.fold(output, offset, variant.digestLength());
-    state.set(next);
+    state.finish(block, filled + 1, output, offset, variant.digestLength(), next);
+    filled = 0;
   }
 
   /** Makes the digest the next input after a chaining value, as HMAC does. */
@@ -120,7 +115,7 @@ public final class Lsh {
   }
 
   private void clearBlock(int used) {
-    System.arraycopy(ZEROS, 0, block, 0, used);
+    LshState.wipe(block, used);
     filled = 0;
   }
 

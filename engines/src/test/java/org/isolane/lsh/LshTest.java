@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.isolane.Reachable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,6 +53,7 @@ class LshTest {
     assertArrayEquals(expected, output);
   }
 
+  @Tag("kernels")
   @ParameterizedTest
   @EnumSource
   void aDigestLeavesNothingOfTheMessage(LshVariant variant) throws Exception {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
+import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.kernels.Kernels;
 import org.isolane.lea.LeaCipher;
 import org.isolane.lea.LeaMode;
@@ -40,12 +41,18 @@ final class Boxing {
   public static void main(String[] args) throws Exception {
     OtherSpecies.use();
     Boxing.class.getDeclaredMethod(args[0]).invoke(null);
-    Kernels.status().values().forEach(kernel -> assertTrue(kernel.isVector(), "" + kernel));
+    boolean narrow = KernelPolicy.current().vectorBits() == 128;
+    Kernels.status()
+        .forEach(
+            (name, kernel) -> {
+              boolean hasForm = !narrow || name.matches("LSH-256.*|LSH-512|LEA|GHASH");
+              assertEquals(hasForm, kernel.isVector(), "" + kernel);
+            });
     System.out.println("nothing is boxed");
   }
 
   static void lsh256AndLea() throws Exception {
-    lsh(LshVariant.LSH_256_256);
+    lsh256();
     LeaCipher gcm = new LeaCipher(LeaMode.GCM, LeaPadding.NONE);
     gcm.initEncrypt(KEY.getEncoded(), new byte[12]);
     Allocation.assertFallsTo(1000, 1000, "GCM", () -> gcm.update(DATA, 0, DATA.length, DATA, 0));
@@ -72,11 +79,21 @@ final class Boxing {
     Allocation.assertFallsTo(10_000, 200, "a few counter blocks", fewBlocks);
   }
 
-  static void lsh512() throws Exception {
-    lsh(LshVariant.LSH_512_512);
+  static void lsh256() throws Exception {
+    alone(LshVariant.LSH_256_256);
+    batches(LshVariant.LSH_256_256);
   }
 
-  private static void lsh(LshVariant variant) throws Exception {
+  static void lsh512() throws Exception {
+    lsh512Alone();
+    batches(LshVariant.LSH_512_512);
+  }
+
+  static void lsh512Alone() throws Exception {
+    alone(LshVariant.LSH_512_512);
+  }
+
+  private static void alone(LshVariant variant) throws Exception {
     MessageDigest digest = MessageDigest.getInstance(variant.algorithm(), Fixtures.ISOLANE);
     Callable<?> update =
         () -> {
@@ -84,6 +101,18 @@ final class Boxing {
           return digest;
         };
     Allocation.assertFallsTo(1000, 1000, variant.algorithm(), update);
+    byte[] out = new byte[variant.digestLength()];
+    Callable<?> ends =
+        () -> {
+          for (int i = 0; i < 100; i++) {
+            digest.digest(out, 0, out.length);
+          }
+          return digest;
+        };
+    Allocation.assertFallsTo(1000, 200, "the end of " + variant, ends);
+  }
+
+  private static void batches(LshVariant variant) throws Exception {
     // Sixteen messages take the widest layout, and two the narrowest.
     for (int count : new int[] {16, 2}) {
       // Moving a state in and out runs once for a message, so only short ones get it compiled.

@@ -117,12 +117,12 @@ class FreshJvmTest {
 
   /** This is the width of Arm's NEON. */
   @Test
-  void with128BitsLsh256AndGcmEndOnVectors() throws Exception {
+  void with128BitsLshAndGcmEndOnVectors() throws Exception {
     String output = scenario(0, "warmUp", MODULE, "-XX:MaxVectorSize=16");
-    for (String kernel : List.of("LSH-256", "LEA", "GHASH")) {
+    for (String kernel : List.of("LSH-256", "LSH-512", "LSH-256 batch", "LEA", "GHASH")) {
       assertLines(1, kernel + ": vector, ", output);
     }
-    assertLines(KERNELS - 3, ": scalar (vectors here are narrower than 256 bits)", output);
+    assertLines(KERNELS - 5, ": scalar (vectors here are narrower than 256 bits)", output);
   }
 
   @Test
@@ -182,6 +182,23 @@ class FreshJvmTest {
         "LSH-512 can pass C2's node budget on JDK 21, the known gap of docs/internals/kernels.md");
     String output = java(0, Boxing.class, name, MODULE, "-Xbatch", "-Disolane.kernels=vector");
     assertLines(1, "nothing is boxed", output);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lsh256", "lsh512Alone"})
+  @EnabledIfSystemProperty(named = "isolane.boxing", matches = "true")
+  void with128BitsLshBoxesNoVectorsAlsoAfterOtherSpecies(String name) throws Exception {
+    String[] flags = {MODULE, "-Xbatch", "-XX:MaxVectorSize=16", "-Disolane.kernels=vector128"};
+    assertLines(1, "nothing is boxed", java(0, Boxing.class, name, flags));
+  }
+
+  /** If C1 first compiles such a method without a profile, it never reaches C2. */
+  @Test
+  void c1GivesUpOnNoFormOfLshFor128Bits() throws Exception {
+    String[] flags = {MODULE, "-Xbatch", "-XX:+PrintCompilation", "-Disolane.kernels=vector128"};
+    String output = scenario(0, "shortDigests", flags);
+    assertTrue(output.contains("Lsh256Vector") && output.contains("Lsh512Eighths::steps"), output);
+    assertLines(0, "out of virtual registers", output);
   }
 
   @ParameterizedTest

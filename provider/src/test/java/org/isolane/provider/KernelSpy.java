@@ -26,9 +26,9 @@ public final class KernelSpy implements AutoCloseable {
     String name = parts.get(0).family.name();
     Kernels.warmUp(name);
     KernelStatus status = Kernels.status().get(name);
-    // At 128 bits, only these three have a vector form.
+    // At 128 bits, only the symmetric kernels have a vector form.
     boolean vector =
-        FORCED && (!POLICY.equals("vector128") || Set.of("LSH-256", "LEA", "GHASH").contains(name));
+        FORCED && (!POLICY.equals("vector128") || name.matches("LSH-256|LSH-512|LEA|GHASH"));
     assertTrue(!vector || (status.isVector() && status.reason().contains(POLICY)), "" + status);
     for (KernelChooser<K> part : parts) {
       K form = part.select(0);
@@ -48,8 +48,9 @@ public final class KernelSpy implements AutoCloseable {
     }
   }
 
+  /** Takes a regular expression for the method's name. */
   public void assertRan(String method) {
-    assertTrue(calls.contains(method), method + " is not among " + calls);
+    assertTrue(calls.stream().anyMatch(c -> c.matches(method)), method + " is not among " + calls);
   }
 
   void assertRanOnly(String method) {

@@ -105,7 +105,7 @@ class KnownAnswersTest {
       }
       String name = file.algorithm();
       if (name.contains("LSH")) {
-        (name.contains("LSH-256") ? lsh256 : lsh512).assertRan("compress");
+        (name.contains("LSH-256") ? lsh256 : lsh512).assertRan("compress|finish");
       } else if (name.matches(".*(OFB|CMAC).*")) {
         return; // Each block waits for the last.
       } else if (KernelSpy.FORCED) {

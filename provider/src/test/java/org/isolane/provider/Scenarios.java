@@ -158,6 +158,16 @@ final class Scenarios {
     System.out.println(Kernels.report());
   }
 
+  /** These are enough for C1, and too few for C2. */
+  static void shortDigests() throws Exception {
+    Provider provider = new IsolaneProvider();
+    for (String name : List.of("LSH-256", "LSH-512")) {
+      for (int i = 0; i < 300; i++) {
+        MessageDigest.getInstance(name, provider).digest();
+      }
+    }
+  }
+
   static void warmUpByName() throws Exception {
     Kernels.warmUp("SQIsign-p324-3", "LEA");
     printStates();

@@ -62,7 +62,7 @@ public final class BatchHasher {
     }
     Arrays.sort(order);
     for (Layout layout : iv.batchLayouts(order.length < 2 ? 0 : (int) Math.min(bytes, 1 << 30))) {
-      if (waiting() >= layout.least()) {
+      if (waiting() >= layout.least() && bytes >= layout.leastBytes()) {
         run(layout.lanes().apply(waiting()), layout.least());
       }
     }

@@ -27,9 +27,22 @@ final class Lsh256State extends LshState {
 
   @Override
   public void compress(byte[] in, int offset, int blocks) {
-    LshKernel<int[]> kernel = CHOOSER_256.select(blocks * BLOCK_BYTES);
-    scratchUsed |= kernel == SCALAR;
+    compress(CHOOSER_256.select(blocks * BLOCK_BYTES), in, offset, blocks);
+  }
+
+  private void compress(LshKernel<int[]> kernel, byte[] in, int offset, int blocks) {
+    scratchUsed |= kernel.usesScratch();
     kernel.compress(work, in, offset, blocks);
+  }
+
+  @Override
+  public void finish(byte[] block, int used, byte[] out, int offset, int length, LshState next) {
+    LshKernel<int[]> kernel = CHOOSER_256.select(BLOCK_BYTES);
+    boolean simple = length == 32 && !scratchUsed;
+    if (!simple || !kernel.finish(t, block, ((Lsh256State) next).t, out, offset)) {
+      compress(kernel, block, 0, 1);
+      close(block, used, out, offset, length, next);
+    }
   }
 
   @Override

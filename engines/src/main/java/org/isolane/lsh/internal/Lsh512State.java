@@ -28,7 +28,7 @@ final class Lsh512State extends LshState {
   @Override
   public void compress(byte[] in, int offset, int blocks) {
     LshKernel<long[]> kernel = CHOOSER_512.select(blocks * BLOCK_BYTES);
-    scratchUsed |= kernel == SCALAR;
+    scratchUsed |= kernel.usesScratch();
     kernel.compress(work, in, offset, blocks);
   }
 

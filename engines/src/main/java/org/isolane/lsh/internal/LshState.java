@@ -8,7 +8,10 @@ public abstract sealed class LshState permits Lsh256State, Lsh512State {
   /** Between runs of this many blocks, a long input can move to a faster kernel. */
   private static final int RUN_BLOCKS = 1024;
 
-  /** Only the scalar form leaves message words in memory. */
+  /** For a short message, copying these is quicker than {@code Arrays.fill}. */
+  private static final byte[] ZEROS = new byte[256];
+
+  /** Whether a form has left message words in memory. */
   boolean scratchUsed;
 
   /** Computes the IV of a variant: one zero block, compressed into its two sizes. */
@@ -28,6 +31,27 @@ public abstract sealed class LshState permits Lsh256State, Lsh512State {
       done += blocks * blockBytes;
     }
     return done;
+  }
+
+  /**
+   * Compresses a padded last block, wipes its used bytes, writes the digest, and takes the value of
+   * the next state. The output may be the block.
+   */
+  public void finish(byte[] block, int used, byte[] out, int offset, int length, LshState next) {
+    compress(block, 0, 1);
+    close(block, used, out, offset, length, next);
+  }
+
+  /** What {@link #finish} does after the compression. */
+  final void close(byte[] block, int used, byte[] out, int offset, int length, LshState next) {
+    wipe(block, used);
+    fold(out, offset, length);
+    set(next);
+  }
+
+  /** Clears the start of a block. */
+  public static void wipe(byte[] block, int used) {
+    System.arraycopy(ZEROS, 0, block, 0, used);
   }
 
   /** The layouts that now beat {@link #compress} on several messages of so many bytes in all. */

@@ -47,6 +47,11 @@ final class Lsh256Scalar implements LshKernel<int[]> {
   }
 
   @Override
+  public boolean usesScratch() {
+    return true;
+  }
+
+  @Override
   public void compress(int[][] work, byte[] in, int offset, int blocks) {
     int[] t = work[0];
     int[] u = work[1];

@@ -47,6 +47,11 @@ final class Lsh512Scalar implements LshKernel<long[]> {
   }
 
   @Override
+  public boolean usesScratch() {
+    return true;
+  }
+
+  @Override
   public void compress(long[][] work, byte[] in, int offset, int blocks) {
     long[] t = work[0];
     long[] u = work[1];

@@ -37,10 +37,18 @@ public final class LshBatchFamily implements KernelFamily<LshBatchKernel> {
     return new LshBatchVector(family);
   }
 
+  /** Two lanes of LSH-512 are no faster than one message at a time. */
+  @Override
+  public int minBits() {
+    return family / 2;
+  }
+
   @Override
   public String vectorLayout(int bits) {
     boolean wide = bits == 512 && LshBatchVector.IN_REGISTERS;
-    return wide ? "512-bit, " + 2048 / family + " messages in 24 registers" : "256-bit";
+    return wide
+        ? "512-bit, " + 2048 / family + " messages in 24 registers"
+        : Math.min(256, bits) + "-bit";
   }
 
   /** Each of two layouts, or the only one twice, compresses a block for each message. */
@@ -99,10 +107,12 @@ public final class LshBatchFamily implements KernelFamily<LshBatchKernel> {
     return empty -> {
       byte[] data = empty ? none : block;
       for (LshLanes lanes : all) {
-        lanes.set(0, data);
-        lanes.load(0, data, 0);
         lanes.compress(empty ? 0 : 1);
-        lanes.get(0, data);
+        if (lanes.movesByVectors()) {
+          lanes.set(0, data);
+          lanes.load(0, data, 0);
+          lanes.get(0, data);
+        }
       }
     };
   }

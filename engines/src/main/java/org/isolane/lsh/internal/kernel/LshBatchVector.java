@@ -1,23 +1,27 @@
 package org.isolane.lsh.internal.kernel;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import org.isolane.internal.dispatch.KernelPolicy;
 
 /**
  * The layouts that LshGenerator writes for vectors. The states stay in registers where they can.
- * With one message in each lane they wait for their stores, and for LSH-512 that can lose to one
- * message in a vector.
+ * With one message in each lane they wait for their stores, and that can lose to one message in a
+ * vector.
  */
 final class LshBatchVector implements LshBatchKernel {
   /** The pairs and groups shift by a vector, which JDK 17 and 21 box in about one JVM of three. */
   static final boolean IN_REGISTERS = Runtime.version().feature() >= 25;
 
+  /** Four lanes gain only a fifth, so they take long to pay for their arrays. */
+  private static final int FOUR_LANES_BYTES = 32 << 10;
+
   private final List<Layout> againstScalar;
   private final List<Layout> againstVector;
 
   LshBatchVector(int family) {
-    boolean wide = IN_REGISTERS && KernelPolicy.current().vectorBits() == 512;
-    if (wide) {
+    int bits = KernelPolicy.current().vectorBits();
+    if (IN_REGISTERS && bits == 512) {
       againstVector =
           family == 256
               ? List.of(
@@ -25,14 +29,20 @@ final class LshBatchVector implements LshBatchKernel {
               : List.of(
                   new Layout(3, n -> new Lsh512Groups()), new Layout(2, n -> new Lsh512Pair()));
       againstScalar = againstVector;
-    } else if (family == 256) {
+    } else if (family == 256 && bits > 128) {
       Layout lanes = new Layout(6, n -> new Lsh256DoubleSteps());
       againstVector =
           IN_REGISTERS ? List.of(lanes, new Layout(2, n -> new Lsh256Pair())) : List.of(lanes);
       againstScalar = againstVector;
     } else {
-      againstVector = List.of();
-      againstScalar = List.of(new Layout(4, n -> new Lsh512Sliced()));
+      IntFunction<LshLanes> four =
+          n -> family == 256 ? new Lsh256DoubleSteps() : new Lsh512DoubleSteps();
+      // One message is the faster with the byte shuffles of JDK 25, and with AVX-512's rotations.
+      // JDK 21 boxes the lanes of LSH-512 once the form for one message has shifted by a vector.
+      int jdk = Runtime.version().feature();
+      boolean gains = family == 256 ? jdk < 25 : bits == 256 && (jdk < 21 || jdk >= 25);
+      againstVector = gains ? List.of(new Layout(4, FOUR_LANES_BYTES, four)) : List.of();
+      againstScalar = List.of(new Layout(4, four));
     }
   }
 

@@ -2,8 +2,8 @@ package org.isolane.lsh.internal.kernel;
 
 /**
  * The states of several messages of one family, which are compressed together. A state goes in and
- * out as its sixteen words, little-endian. In a vector form, an empty array or no used lane makes
- * an empty run of its drill.
+ * out as its sixteen words, little-endian. In vector code, an empty array or no used lane makes an
+ * empty run of its drill.
  */
 public abstract class LshLanes {
   /** How many messages it holds. */
@@ -11,6 +11,14 @@ public abstract class LshLanes {
 
   LshLanes(int count) {
     this.count = count;
+  }
+
+  /**
+   * Whether set, get and load are vector code, and so part of the drill. Empty runs of scalar code
+   * would make the JIT take its real path for cold, and inline nothing there.
+   */
+  boolean movesByVectors() {
+    return false;
   }
 
   public abstract void set(int lane, byte[] state);

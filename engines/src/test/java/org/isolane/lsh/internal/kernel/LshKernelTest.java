@@ -1,6 +1,7 @@
 package org.isolane.lsh.internal.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Arrays;
 import java.util.Random;
@@ -8,6 +9,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
+import org.isolane.internal.Endian;
 import org.isolane.internal.dispatch.Forms;
 
 /** Each form against a word-for-word reading of KS X 3262. */
@@ -70,6 +72,36 @@ class LshKernelTest {
     }
     LSH_256.compress(work, in, offset, blocks);
     assertArrayEquals(Arrays.stream(expected).mapToInt(x -> (int) x).toArray(), work[0]);
+  }
+
+  /** The output is the block itself, as in HMAC, or lies within another array. */
+  @Property(seed = "3", tries = 20)
+  void aSingleCallEndsAMessageOrChangesNothing(@ForAll long seed, @ForAll boolean inPlace) {
+    Random random = new Random(seed);
+    int[] t = random.ints(16).toArray();
+    int[] next = random.ints(16).toArray();
+    byte[] block = new byte[128];
+    random.nextBytes(block);
+    byte[] out = inPlace ? block : new byte[128];
+    int offset = inPlace ? 0 : 5;
+    int[][] work = {t.clone(), new int[16], new int[16], new int[16]};
+    byte[] before = block.clone();
+
+    boolean ended = LSH_256.finish(t, block, next, out, offset);
+    assertEquals(Forms.forced() && Runtime.version().feature() >= 25, ended);
+    if (!ended) {
+      assertArrayEquals(work[0], t);
+      assertArrayEquals(before, block);
+      return;
+    }
+    new Lsh256Scalar().compress(work, before, 0, 1);
+    byte[] expected = new byte[128];
+    for (int l = 0; l < 8; l++) {
+      Endian.putIntLe(expected, offset + 4 * l, work[0][l] ^ work[0][l + 8]);
+    }
+    assertArrayEquals(expected, out);
+    assertArrayEquals(inPlace ? expected : new byte[128], block);
+    assertArrayEquals(next, t);
   }
 
   @Property(seed = "2", tries = 200)
