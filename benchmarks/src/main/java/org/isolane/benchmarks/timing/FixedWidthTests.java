@@ -33,9 +33,9 @@ final class FixedWidthTests {
           .flatMap(block -> Stream.of(CONTROL + "fixed-" + block, "fixed-" + block))
           .toList();
 
-  private static final int BYTES = 25;
+  static final int BYTES = 25;
   static final int BITS = 8 * BYTES;
-  private static final int NUMBERS = 4;
+  static final int NUMBERS = 4;
 
   private FixedWidthTests() {}
 
@@ -81,11 +81,11 @@ final class FixedWidthTests {
     return ofNumbers(x -> () -> block.apply(x));
   }
 
-  interface NumbersSetUp {
+  private interface NumbersSetUp {
     Work prepare(BigInteger[] numbers) throws GeneralSecurityException;
   }
 
-  static TimingTest ofNumbers(NumbersSetUp setUp) {
+  private static TimingTest ofNumbers(NumbersSetUp setUp) {
     return TimingTest.ofBytes(
         NUMBERS * BYTES,
         secret -> {

@@ -86,9 +86,12 @@ final class Former {
     return () -> call(intersect.run(), "reduced").run();
   }
 
-  static Work combine(Object space, Element curve, TorsionBasis basis, int e, BigInteger[] entries)
+  static Work combine(Object space, Element curve, TorsionBasis basis, int e, long[][] entries)
       throws GeneralSecurityException {
-    Object[] x = Arrays.stream(entries).map(DotInteger::valueOf).toArray();
+    Object[] x = new Object[entries.length];
+    for (int i = 0; i < x.length; i++) {
+      x[i] = call(QUATERNION + "Numbers", "of", entries[i]).run();
+    }
     Object matrix = make("sqisign.internal.Matrix", e, x[0], x[1], x[2], x[3]);
     Object matrices = Array.newInstance(matrix.getClass(), 1);
     Array.set(matrices, 0, matrix);
