@@ -107,11 +107,9 @@ final class LshGenerator extends Generator<LshGenerator> {
     line("$word[] next = to; to = from; from = next;\n}");
     line("finish(from, t, messages);\n}");
     line("private static void finish($word[] u, $word[] t, $word[] m) {").guard("m.length");
-    for (int l = 0; l < 16; l++) {
-      String last = load("m", "(8 * STEPS + " + l + ")");
-      line("V.cast(%s.lanewise(XOR, %s)).intoArray(t, %s * N);", load("u", l), last, l);
-    }
-    line("}");
+    line("for (int l = 0; l < 16; l++) {");
+    line("V.cast(%s.lanewise(XOR, %s))", load("u", "l"), load("m", "(8 * STEPS + l)"));
+    line(".intoArray(t, l * N);\n}\n}");
     for (int a = 0; a < 4; a++) {
       twoSteps(a);
     }

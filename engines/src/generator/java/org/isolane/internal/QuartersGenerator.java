@@ -57,13 +57,30 @@ final class QuartersGenerator extends Generator<QuartersGenerator> {
     if (finishes) {
       startNext();
     }
-    line("for (int sc = 0; sc < 8 * STEPS; sc += 16) {").step("EVEN").step("ODD");
-    expand("even", "odd").expand("odd", "even");
-    quarters("t%1$s = V.cast(t%1$s).lanewise(XOR, even%1$s);").line("}\n}");
+    if (family == 256 && !onBytes) {
+      oneStepForEachTurn();
+    } else {
+      line("for (int sc = 0; sc < 8 * STEPS; sc += 16) {").step("EVEN").step("ODD");
+      expand("even", "odd").expand("odd", "even");
+      quarters("t%1$s = V.cast(t%1$s).lanewise(XOR, even%1$s);").line("}");
+    }
+    line("}");
     if (finishes) {
       fold();
     }
     return quarters("V.cast(t%1$s).intoArray(" + state + ", 4 * %1$s);").line("}\n}");
+  }
+
+  /**
+   * C2 unrolls the inner loop, but only after inlining. With two steps written out, JDK 17 ended
+   * its node budget within an XOR after other species had run, and boxed it.
+   */
+  private void oneStepForEachTurn() {
+    line("for (int both = 0; both < STEPS; both += 2) {\nfor (int odd = 0; odd < 2; odd++) {");
+    line("int sc = 8 * (both + odd), ALPHA_NOW = ALPHA_EVEN + odd * (ALPHA_ODD - ALPHA_EVEN);");
+    line("int BETA_NOW = BETA_EVEN + odd * (BETA_ODD - BETA_EVEN);");
+    step("NOW").expand("even", "odd");
+    quarters("x0 = even%1$s; even%1$s = odd%1$s; odd%1$s = x0;").line("}\n}");
   }
 
   /** Both run one method, since a second one would double the time until they are compiled. */
@@ -93,7 +110,7 @@ final class QuartersGenerator extends Generator<QuartersGenerator> {
   }
 
   private QuartersGenerator step(String parity) {
-    boolean even = parity.equals("EVEN");
+    boolean even = !parity.equals("ODD");
     for (int i = 0; i < 2; i++) {
       String y = (even ? "V.cast(t%s)" : "t%s").formatted(i + 2);
       line("x%1$s = V.cast(V.cast(t%1$s).add(%2$s)).lanewise(ROL, ALPHA_%3$s);", i, y, parity);
@@ -112,7 +129,7 @@ final class QuartersGenerator extends Generator<QuartersGenerator> {
     for (int q = 0; q < 4; q++) {
       String quarter =
           q % 2 == 0
-              ? shuffleWords("V.cast(V.cast(x%1$s).add(y%1$s))".formatted(1 - q / 2), "SIGMA_X")
+              ? shuffleBytes("V.cast(V.cast(x%1$s).add(y%1$s))".formatted(1 - q / 2), "SIGMA_X")
               : shuffleBytes("V.cast(y%s)".formatted(1 - q / 2), "TO_T" + q);
       line(
           even && onBytes ? "t%1$s = %2$s.lanewise(XOR, V.cast(odd%1$s));" : "t%s = %s;",

@@ -192,6 +192,15 @@ class FreshJvmTest {
     assertLines(1, "nothing is boxed", java(0, Boxing.class, name, flags));
   }
 
+  /** A small container has this collector, and C2's node budget ends elsewhere with it. */
+  @Test
+  @EnabledIfSystemProperty(named = "isolane.boxing", matches = "true")
+  void underTheSerialCollectorLsh256BoxesNoVectorsAfterOtherSpecies() throws Exception {
+    assumeWideVectors();
+    String[] flags = {MODULE, "-Xbatch", "-XX:+UseSerialGC", "-Disolane.kernels=vector"};
+    assertLines(1, "nothing is boxed", java(0, Boxing.class, "lsh256", flags));
+  }
+
   /** If C1 first compiles such a method without a profile, it never reaches C2. */
   @Test
   void c1GivesUpOnNoFormOfLshFor128Bits() throws Exception {

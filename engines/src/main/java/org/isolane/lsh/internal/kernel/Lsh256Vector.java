@@ -14,8 +14,8 @@ import jdk.incubator.vector.VectorSpecies;
  * bound by latency, so wider registers, whose shuffles are slower, lose.
  *
  * <p>QuartersGenerator writes two forms. {@code Lsh256VectorBytes} makes every shuffle on bytes,
- * which is a quarter faster on an AMD Zen 3. It needs JDK 25: after other species, 17 and 21 box
- * its many reinterpretations in some JVMs. They get {@code Lsh256VectorWords}.
+ * which is a fifth faster on an AMD Zen 3. It needs JDK 25: after other species, 17 and 21 box its
+ * many reinterpretations in some JVMs. They get {@code Lsh256VectorWords}, with tau on words.
  */
 final class Lsh256Vector {
   static final VectorSpecies<Integer> S = IntVector.SPECIES_128;
@@ -26,12 +26,11 @@ final class Lsh256Vector {
   private static final int[] GAMMA = {0, 8, 16, 24, 24, 16, 8, 0};
   static final VectorShuffle<Integer> TAU0 = S.shuffleFromOp(l -> TAU[l]);
   static final VectorShuffle<Integer> TAU1 = S.shuffleFromOp(l -> TAU[4 + l] % 4);
-  static final VectorShuffle<Integer> SIGMA_X = S.shuffleFromOp(l -> SIGMA[l] % 4);
   static final VectorShuffle<Byte> TO_T3 = gammaThenSigma(12);
   static final VectorShuffle<Byte> TO_T1 = gammaThenSigma(4);
   static final VectorShuffle<Byte> TAU0_BYTES = onBytes(TAU, 0);
   static final VectorShuffle<Byte> TAU1_BYTES = onBytes(TAU, 4);
-  static final VectorShuffle<Byte> SIGMA_X_BYTES = onBytes(SIGMA, 0);
+  static final VectorShuffle<Byte> SIGMA_X = onBytes(SIGMA, 0);
 
   private Lsh256Vector() {}
 

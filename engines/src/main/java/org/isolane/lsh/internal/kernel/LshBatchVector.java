@@ -13,7 +13,7 @@ final class LshBatchVector implements LshBatchKernel {
   /** The pairs and groups shift by a vector, which JDK 17 and 21 box in about one JVM of three. */
   static final boolean IN_REGISTERS = Runtime.version().feature() >= 25;
 
-  /** Four lanes gain only a fifth, so they take long to pay for their arrays. */
+  /** Four lanes of LSH-512 gain only a fifth, so they take long to pay for their arrays. */
   private static final int FOUR_LANES_BYTES = 32 << 10;
 
   private final List<Layout> againstScalar;
@@ -37,10 +37,10 @@ final class LshBatchVector implements LshBatchKernel {
     } else {
       IntFunction<LshLanes> four =
           n -> family == 256 ? new Lsh256DoubleSteps() : new Lsh512DoubleSteps();
-      // One message is the faster with the byte shuffles of JDK 25, and with AVX-512's rotations.
-      // JDK 21 boxes the lanes of LSH-512 once the form for one message has shifted by a vector.
+      // One message is the faster at 128 bits, and has rotations with AVX-512. JDK 21 boxes these
+      // lanes once the form for one message has shifted by a vector.
       int jdk = Runtime.version().feature();
-      boolean gains = family == 256 ? jdk < 25 : bits == 256 && (jdk < 21 || jdk >= 25);
+      boolean gains = bits == 256 && (jdk < 21 || jdk >= 25);
       againstVector = gains ? List.of(new Layout(4, FOUR_LANES_BYTES, four)) : List.of();
       againstScalar = List.of(new Layout(4, four));
     }
