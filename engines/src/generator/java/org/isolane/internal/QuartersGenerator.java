@@ -85,7 +85,8 @@ final class QuartersGenerator extends Generator<QuartersGenerator> {
 
   /** Both run one method, since a second one would double the time until they are compiled. */
   private void twoEntries() {
-    line("run(work[0], in, offset, blocks, null, null, 0);\n}");
+    // C2 moves the checks of next out of its branch. A null would cost a second compilation.
+    line("run(work[0], in, offset, blocks, work[0], null, 0);\n}");
     line(
         "@Override public boolean finish(int[] t, byte[] block, int[] next, byte[] out, int to) {");
     line("run(t, block, 0, block.length / BLOCK_BYTES, next, out, to);\nreturn true;\n}");
