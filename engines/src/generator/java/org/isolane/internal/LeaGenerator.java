@@ -131,10 +131,10 @@ final class LeaGenerator extends Generator<LeaGenerator> {
     line("int count = Integer.reverseBytes(word3);").guard("k.length");
     line("IntVector w0 = I.cast(broadcast(S, word0)), w1 = I.cast(broadcast(S, word1));");
     line("IntVector w2 = I.cast(broadcast(S, word2));");
-    line(
-        "IntVector w3 = I.cast(IN_QUARTER.lanewise(ADD, I.cast(broadcast(S, blocks - QUARTER))));");
-    line(
-        "w3 = I.cast(I.cast(w3.lanewise(MIN, LANE_INDEX)).lanewise(ADD, I.cast(broadcast(S, count))));");
+    line("IntVector w3 = I.cast(broadcast(S, blocks - QUARTER));");
+    line("w3 = I.cast(IN_QUARTER.lanewise(ADD, w3));");
+    line("w3 = I.cast(w3.lanewise(MIN, LANE_INDEX));");
+    line("w3 = I.cast(w3.lanewise(ADD, I.cast(broadcast(S, count))));");
     line("w3 = I.cast(I.cast(w3.lanewise(ROL, 8)).lanewise(AND, EVEN_BYTES))");
     line(".lanewise(OR, I.cast(w3.lanewise(ROR, 8)).lanewise(AND, ODD_BYTES));");
     encrypt("w");
