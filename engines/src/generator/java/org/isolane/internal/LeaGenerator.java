@@ -112,17 +112,16 @@ final class LeaGenerator extends Generator<LeaGenerator> {
    */
   private LeaGenerator fewCounters() {
     line("final class FewCounters {\nprivate FewCounters() {}");
-    line("private static final VectorSpecies<Integer> S =");
-    line("IntLanes.LANES == 4 ? SPECIES_128 : SPECIES_256;");
+    constant("VectorSpecies<Integer> S = IntLanes.LANES == 4 ? SPECIES_128 : SPECIES_256");
     line("static final int MAX_BLOCKS = S.length();");
-    line("private static final int QUARTER = MAX_BLOCKS / 4;");
-    line("private static final VectorSpecies<Byte> BYTES = S.withLanes(byte.class);");
-    line("private static final Class<? extends IntVector> I = zero(S).getClass();");
-    line("private static final Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass();");
-    line("private static final IntVector LANE_INDEX = zero(S).addIndex(1);");
-    line("private static final IntVector IN_QUARTER = LANE_INDEX.and(QUARTER - 1);");
-    line("private static final IntVector EVEN_BYTES = broadcast(S, 0x00ff00ff);");
-    line("private static final IntVector ODD_BYTES = broadcast(S, 0xff00ff00);");
+    constant("int QUARTER = MAX_BLOCKS / 4");
+    constant("VectorSpecies<Byte> BYTES = S.withLanes(byte.class)");
+    constant("Class<? extends IntVector> I = zero(S).getClass()");
+    constant("Class<? extends ByteVector> B = ByteVector.zero(BYTES).getClass()");
+    constant("IntVector LANE_INDEX = zero(S).addIndex(1)");
+    constant("IntVector IN_QUARTER = LANE_INDEX.and(QUARTER - 1)");
+    constant("IntVector EVEN_BYTES = broadcast(S, 0x00ff00ff)");
+    constant("IntVector ODD_BYTES = broadcast(S, 0xff00ff00)");
     quarters().line("static void gctr(int[] k, byte[] counter, byte[] mask, int from,");
     line("byte[] out, int to, int blocks) {");
     // Before the guard, because C2 inlines no helper on a rare path.
@@ -145,8 +144,8 @@ final class LeaGenerator extends Generator<LeaGenerator> {
   }
 
   private LeaGenerator quarters() {
-    line("private static final VectorMask<Integer> ODD = Quarters.mask(S, 1);");
-    line("private static final VectorMask<Integer> HIGH = Quarters.mask(S, 2);");
+    constant("VectorMask<Integer> ODD = Quarters.mask(S, 1)");
+    constant("VectorMask<Integer> HIGH = Quarters.mask(S, 2)");
     words("private static final VectorShuffle<Integer> GATHER%1$s = Quarters.gather(S, %1$s);");
     words("private static final VectorShuffle<Integer> SCATTER%1$s = Quarters.scatter(S, %1$s);");
     return words("private static final VectorShuffle<Integer> SWAP%1$s = Quarters.swap(S, %1$s);");
