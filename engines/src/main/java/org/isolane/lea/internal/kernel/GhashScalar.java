@@ -88,11 +88,12 @@ final class GhashScalar implements GhashKernel {
 
   private static void addPowers(GhashKey key) {
     long[] h = powers(key, MAX_POWER);
-    key.powers = Arrays.copyOf(key.powers, MAX_POWER);
+    long[][] leaves = Arrays.copyOf(key.powers, MAX_POWER);
     for (int i = 1; i < MAX_POWER; i++) {
-      key.powers[i] = leaves(h[2 * i], h[2 * i + 1], key.words);
+      leaves[i] = leaves(h[2 * i], h[2 * i + 1], key.words);
     }
     Arrays.fill(h, 0);
+    key.powers = leaves; // Last, so that a full heap leaves no gap for wipe to trip over.
   }
 
   /** Returns a factor's side of each product, which is its product with a leaf of 1. */
