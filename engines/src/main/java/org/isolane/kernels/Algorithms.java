@@ -9,6 +9,7 @@ import org.isolane.bigint.internal.words.kernel.AddFamily;
 import org.isolane.internal.dispatch.KernelChooser;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
 import org.isolane.isogeny.internal.kernel.Prime;
+import org.isolane.lea.internal.kernel.FoldFamily;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.internal.kernel.LshFamily;
@@ -27,7 +28,7 @@ final class Algorithms {
           use(
               "LEA(-?(GCM|CCM|CMAC|GMAC|SIV|KWP?|Wrap(Pad)?)|/\\w+/\\w+)?|KBKDF-CMAC-LEA|GCM",
               LeaFamily.CHOOSER),
-          use("LEA(-?(GCM|GMAC)|/GCM/\\w+)?|GCM", GhashFamily.CHOOSER),
+          use("LEA(-?(GCM|GMAC)|/GCM/\\w+)?|GCM", GhashFamily.CHOOSER, FoldFamily.CHOOSER),
           use(
               "(" + DIGEST + ")?(RSA|DSA(inP1363Format)?)|RSA/.+|RSASSA-PSS|OAEP|DiffieHellman|DH",
               PowFamily.LOOPED,

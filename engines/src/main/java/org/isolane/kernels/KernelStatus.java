@@ -10,8 +10,9 @@ import org.isolane.internal.dispatch.KernelPolicy;
 /**
  * The state of one kernel at one moment.
  *
- * <p>{@code modPow} and {@code field} have code of their own for several sizes, and each size warms
- * up when it is first in real use. Such a kernel is on vectors when all sizes in real use are.
+ * <p>{@code GHASH}, {@code modPow} and {@code field} have code of their own for several sizes, and
+ * each size warms up when it is first in real use. Such a kernel is on vectors when all sizes in
+ * real use are.
  */
 public final class KernelStatus {
   /** Only {@link #VECTOR} runs the vector form. Results are the same in every state. */

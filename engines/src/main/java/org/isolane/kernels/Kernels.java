@@ -12,6 +12,7 @@ import org.isolane.bigint.internal.words.kernel.AddFamily;
 import org.isolane.internal.dispatch.KernelChooser;
 import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.isogeny.internal.kernel.FieldFamily;
+import org.isolane.lea.internal.kernel.FoldFamily;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.internal.kernel.LshBatchFamily;
@@ -46,7 +47,7 @@ public final class Kernels {
           List.of(LshBatchFamily.CHOOSER_256),
           List.of(LshBatchFamily.CHOOSER_512),
           List.of(LeaFamily.CHOOSER),
-          List.of(GhashFamily.CHOOSER),
+          List.of(GhashFamily.CHOOSER, FoldFamily.CHOOSER),
           List.of(AddFamily.CHOOSER),
           List.of(MultiplyFamily.CHOOSER),
           PowFamily.CHOOSERS,
@@ -64,7 +65,7 @@ public final class Kernels {
   public static Map<String, KernelStatus> status() {
     Map<String, KernelStatus> all = new LinkedHashMap<>();
     for (List<? extends KernelChooser<?>> parts : KERNELS) {
-      KernelStatus status = new KernelStatus(parts);
+      KernelStatus status = new KernelStatus(needed(parts));
       all.put(status.name(), status);
     }
     return Collections.unmodifiableMap(all);
@@ -132,9 +133,15 @@ public final class Kernels {
     throw new IllegalArgumentException("Isolane has no algorithm or kernel named " + name);
   }
 
+  private static List<KernelChooser<?>> needed(List<? extends KernelChooser<?>> parts) {
+    List<KernelChooser<?>> needed = new ArrayList<>(parts);
+    needed.removeIf(part -> !part.family.isNeeded());
+    return needed;
+  }
+
   private static void warmUp(List<KernelChooser<?>> choosers) throws InterruptedException {
     long deadline = System.nanoTime() + KernelChooser.LONGEST_WARM_UP_NANOS;
-    for (KernelChooser<?> chooser : choosers) {
+    for (KernelChooser<?> chooser : needed(choosers)) {
       chooser.startWarmUp();
     }
     for (KernelChooser<?> chooser : choosers) {

@@ -42,14 +42,14 @@ class KernelsTest {
     "SQIsign-p500-27, field Fp2 of 505 bits",
     "CORAL-505, field Fp of 505 bits",
     "CORAL, field Fp of 2032 bits",
-    "LEA, LEA + GHASH",
-    "LEA/GCM/NoPadding, LEA + GHASH",
+    "LEA, LEA + GHASH multiplication + GHASH folding",
+    "LEA/GCM/NoPadding, LEA + GHASH multiplication + GHASH folding",
     "LEA/CTR/NoPadding, LEA",
     "HmacLSH-256-224, LSH-256",
     "LSH-512-256, LSH-512",
     "lsh-512 BATCH, LSH-512 batch",
     "SHA256withRSA, modPow sizes without a tile + modPow 1024 bits",
-    "GHASH, GHASH"
+    "GHASH, GHASH multiplication + GHASH folding"
   })
   void anAlgorithmWarmsOnlyWhatItUses(String algorithm, String parts) {
     assertEquals(

@@ -106,6 +106,14 @@ class FreshJvmTest {
     assertLines(0, ADVICE, output);
   }
 
+  @Test
+  void onlyLongMessagesGetTheFoldOfGhashCompiled() throws Exception {
+    String[] flags = {MODULE, "-XX:MaxVectorSize=32", "-XX:ActiveProcessorCount=2"};
+    String output = scenario(0, "recordsThenLongMessages", flags);
+    assertLines(2, "16384 bytes: compiled and checked for multiplication.", output);
+    assertLines(1, "1048576 bytes: compiled and checked.", output);
+  }
+
   /** The meter decides, so the result does not depend on the machine's load. */
   @ParameterizedTest
   @ValueSource(strings = {"-Dnative.width", "-XX:UseAVX=2"})

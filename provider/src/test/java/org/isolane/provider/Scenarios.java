@@ -57,6 +57,7 @@ import org.isolane.internal.dispatch.Trial;
 import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.KernelStatus.State;
 import org.isolane.kernels.Kernels;
+import org.isolane.lea.internal.kernel.FoldFamily;
 import org.isolane.lea.internal.kernel.GhashFamily;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.Kbkdf;
@@ -180,10 +181,11 @@ final class Scenarios {
         List.of(
             LeaFamily.CHOOSER,
             GhashFamily.CHOOSER,
+            FoldFamily.CHOOSER,
             LshFamily.CHOOSER_512,
             AddFamily.CHOOSER,
             MultiplyFamily.CHOOSER)) {
-      if (chooser.family.name().equals(name)) {
+      if (chooser.family.name().equals(name) && chooser.family.isNeeded()) {
         warmUpWithoutBoxing(chooser);
       }
     }
@@ -235,12 +237,29 @@ final class Scenarios {
       use(kernel, Executors.callable(() -> integers.checkAll(100)));
     }
     use("field", () -> new Agreements("CORAL-500").check());
+    awaitWarmUps();
+    printStates();
+  }
+
+  private static void awaitWarmUps() throws InterruptedException {
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (thread.getName().startsWith("isolane")) {
         thread.join(); // The test's time limit catches one that stays.
       }
     }
-    printStates();
+  }
+
+  /** Prints GHASH's state after records, and again after long messages. */
+  static void recordsThenLongMessages() throws Exception {
+    Cipher gcm = Cipher.getInstance("LEA/GCM/NoPadding", new IsolaneProvider());
+    gcm.init(Cipher.ENCRYPT_MODE, KEY);
+    for (int bytes : new int[] {16 << 10, 16 << 10, DATA.length}) {
+      for (int done = 0; done < 4 * DATA.length; done += bytes) {
+        gcm.updateAAD(DATA, 0, bytes);
+      }
+      awaitWarmUps();
+      System.out.println(bytes + " bytes: " + Kernels.status().get("GHASH").reason() + ".");
+    }
   }
 
   private static void use(String kernel, Callable<?> work) throws Exception {

@@ -16,6 +16,11 @@ public interface KernelFamily<K> {
     return "";
   }
 
+  /** False for a part that this JVM never asks for. It is then neither warmed up nor reported. */
+  default boolean isNeeded() {
+    return true;
+  }
+
   K scalar();
 
   /** A scalar form whose loops pay only if the JIT vectorises them, where there is one. */

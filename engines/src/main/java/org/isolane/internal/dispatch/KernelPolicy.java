@@ -38,6 +38,10 @@ public enum KernelPolicy {
     return policy;
   }
 
+  public static boolean hasVectorModule() {
+    return Platform.hasVectorModule();
+  }
+
   /** Whether {@link Math#fma} is an instruction. Without that, it goes by BigDecimal. */
   public static boolean hasFma() {
     return Platform.hasFma();

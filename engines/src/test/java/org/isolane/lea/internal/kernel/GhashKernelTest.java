@@ -80,7 +80,7 @@ class GhashKernelTest {
     int chunk = 32 * IntLanes.LANES;
     byte[] in = new byte[3 + 16 * 48 * chunk];
     random.nextBytes(in);
-    GhashKernel fold = new GhashFold(new GhashProducts());
+    GhashKernel fold = FoldFamily.before(new GhashProducts());
     long[] h = random.longs(2).toArray();
     assertNotNull(check(fold, h, in, 3, List.of(7, 3 * chunk, 35 * chunk + 5, 6 * chunk - 1)).fold);
     // Zero, one, x, and the trace of h in the subfield of 2^8 elements.
