@@ -160,11 +160,21 @@ class FreshJvmTest {
   }
 
   /** An FMA would go by BigDecimal there, and a signature would take seconds. */
-  @Test
-  void withoutFmaSecretPowersUseOnlyIntegers() throws Exception {
-    String output = scenario(0, "rsaSignature", "-XX:-UseFMA", "-Xlog:class+load");
+  @ParameterizedTest
+  @ValueSource(strings = {"-Dall.modules", "--limit-modules=java.se"})
+  void withoutFmaSecretPowersUseOnlyIntegers(String modules) throws Exception {
+    String output = scenario(0, "rsaSignature", "-XX:-UseFMA", modules, "-Xlog:class+load");
     assertLines(1, "ScalarResidues source", output);
     assertLines(0, "MixedResidues source", output);
+  }
+
+  /** Loading the beans would add a quarter to the time of a first signature. */
+  @Test
+  void findingFmaLoadsNoManagementBean() throws Exception {
+    assumeWideVectors();
+    String output = scenario(0, "rsaSignature", "-Xlog:class+load");
+    assertLines(1, "MixedResidues source", output);
+    assertLines(0, "ManagementFactory source", output);
   }
 
   /** The clock decides there, so a busy machine may end on either form. */

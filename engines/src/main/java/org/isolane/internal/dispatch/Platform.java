@@ -79,9 +79,17 @@ final class Platform implements Host {
     return Fma.PRESENT;
   }
 
-  /** Nested, since asking takes a while. */
+  /** Nested, since asking for an option takes a while. */
   private static final class Fma {
-    static final boolean PRESENT = !option("UseFMA").equals("false");
+    private static final long MARKED_NAN = 0x7ff8000000000001L;
+
+    static final boolean PRESENT = keepsMark() || option("UseFMA").equals("true");
+
+    /** The instruction of x86 and Arm passes a NaN on. Its stand-in returns the plain one. */
+    private static boolean keepsMark() {
+      double marked = Double.longBitsToDouble(MARKED_NAN);
+      return Double.doubleToRawLongBits(Math.fma(marked, 1, 1)) == MARKED_NAN;
+    }
   }
 
   /** Another optimising compiler in its place, such as Graal, is left to measurement. */

@@ -2,7 +2,6 @@ package org.isolane.quaternion.internal;
 
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
-import org.isolane.bigint.internal.fixed.Power;
 import org.isolane.bigint.internal.modular.OddModulus;
 import org.isolane.bigint.internal.words.Nat;
 import org.isolane.internal.ConstantTime;
@@ -33,9 +32,6 @@ public final class ClassSampler {
   /** The count of factors 2 in Dmix - 1. */
   private final int twos;
 
-  /** The first ideal does without the kernels, since choosing one takes longer than it saves. */
-  private volatile boolean hasMixed;
-
   public ClassSampler(Algebra algebra) {
     this.algebra = algebra;
     try (Arena arena = new Arena()) {
@@ -63,7 +59,6 @@ public final class ClassSampler {
         Int odd = root.plus(norm).replacedIf(root.oddMask(), root);
         long negate = draws.below(arena.constant(2), 2).oddMask();
         Int y = odd.replacedIf(negate, norm.shiftLeft(1).minus(odd)).shiftRight(1);
-        hasMixed = true;
         return new InertIdeal(p, norm, x, y.narrowed(norm.bits())).kept(start);
       }
       arena.release(mark);
@@ -72,9 +67,6 @@ public final class ClassSampler {
   }
 
   private Int power(Int base, Int publicExponent, Int norm) {
-    if (!hasMixed) {
-      return Power.of(base, publicExponent, norm);
-    }
     Nat exponent = new Nat(publicExponent.toWords());
     try (Nat power = ring.powPublicExponent(new Nat(base.toWords(ring.width())), exponent)) {
       return base.arena().of(power.words(), ring.bits());
