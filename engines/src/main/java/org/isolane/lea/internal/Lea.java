@@ -21,7 +21,7 @@ public final class Lea {
   /** A mask that changes nothing, for as many blocks as a kernel takes. */
   private static final byte[] ZEROS = new byte[BLOCK * MAX_BLOCKS];
 
-  /** A vector kernel of any width keeps so many blocks in registers, without slices. */
+  /** A vector kernel of any width keeps at least so many blocks in registers, without slices. */
   private static final int FEW_COUNTERS = 4;
 
   /** Slices for one message cost 4 KiB of heap, and the scalar kernel uses none below this. */
@@ -155,8 +155,9 @@ public final class Lea {
   void gctrShared(byte[] counter, byte[] in, int from, byte[] out, int to, int blocks) {
     if (blocks < WORTH_NEW_SLICES) {
       LeaKernel kernel = LeaFamily.CHOOSER.select(BLOCK * blocks);
-      for (int done = 0; done < blocks; done += FEW_COUNTERS) {
-        int count = Math.min(FEW_COUNTERS, blocks - done);
+      int most = Math.max(FEW_COUNTERS, kernel.minCounters() - 1);
+      for (int done = 0; done < blocks; done += most) {
+        int count = Math.min(most, blocks - done);
         kernel.gctr(roundKeys, counter, in, from + BLOCK * done, out, to + BLOCK * done, count);
         inc32(counter, count);
       }
