@@ -2,6 +2,7 @@ package org.isolane.cli.io;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
@@ -92,6 +93,10 @@ public final class NewFile {
           current = file.name;
           file.rename();
         }
+        for (NewFile file : files) {
+          current = file.name;
+          file.saveName();
+        }
       } finally {
         for (NewFile file : files) {
           Arrays.fill(file.content, (byte) 0);
@@ -112,6 +117,7 @@ public final class NewFile {
     try {
       write(bytes);
       rename();
+      saveName();
     } catch (IOException e) {
       throw Terminal.about(name, e);
     } finally {
@@ -129,7 +135,7 @@ public final class NewFile {
   }
 
   private void write(Content bytes) throws IOException {
-    boolean posix = draft.getFileSystem().supportedFileAttributeViews().contains("posix");
+    boolean posix = isPosix();
     try (FileChannel channel = create(secret && posix)) {
       if (secret && !posix) {
         allowOnlyTheOwner();
@@ -137,6 +143,10 @@ public final class NewFile {
       bytes.writeTo(Channels.newOutputStream(channel));
       channel.force(true);
     }
+  }
+
+  private boolean isPosix() {
+    return draft.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   /** A secret is never readable by others, not even before it has its name. */
@@ -173,6 +183,20 @@ public final class NewFile {
       }
     } catch (FileAlreadyExistsException e) {
       throw new IOException(EXISTS, e);
+    }
+  }
+
+  /**
+   * Until its folder is on the disk, a crash can take the name away, and bring a linked draft back.
+   * A folder that may only be written cannot be opened.
+   */
+  private void saveName() throws IOException {
+    Files.deleteIfExists(draft);
+    Path folder = target.resolveSibling(".");
+    if (isPosix() && Files.isReadable(folder)) {
+      try (FileChannel channel = FileChannel.open(folder, READ)) {
+        channel.force(true);
+      }
     }
   }
 

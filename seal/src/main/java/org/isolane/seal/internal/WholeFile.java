@@ -54,9 +54,11 @@ public final class WholeFile {
     } finally {
       Files.deleteIfExists(draft);
     }
-    if (posix) { // A crash must not bring an old ring back, once values use its new key.
-      try (FileChannel folder = FileChannel.open(target.resolveSibling("."), READ)) {
-        folder.force(true);
+    // A crash must not bring an old ring back, once values use its new key.
+    Path folder = target.resolveSibling(".");
+    if (posix && Files.isReadable(folder)) { // One that may only be written cannot be opened.
+      try (FileChannel channel = FileChannel.open(folder, READ)) {
+        channel.force(true);
       }
     }
   }
