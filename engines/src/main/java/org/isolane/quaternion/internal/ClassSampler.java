@@ -51,7 +51,7 @@ public final class ClassSampler {
     for (int i = 0; i < SQUARE_TRIES; i++) {
       Int x = draws.below(norm, width);
       Int t = x.squared().shiftLeft(2).plus(p).negated().mod(norm);
-      Int power = power(t, norm.shiftRight(twos + 1), norm);
+      Int power = power(t, norm.shiftRight(twos + 1));
       Int root = power.times(t).mod(norm);
       Int error = power.times(root).mod(norm);
       if (squared(error, twos - 1, norm).oneMask() != 0) {
@@ -66,7 +66,7 @@ public final class ClassSampler {
     throw new SearchFailure("no mixing ideal was found");
   }
 
-  private Int power(Int base, Int publicExponent, Int norm) {
+  private Int power(Int base, Int publicExponent) {
     Nat exponent = new Nat(publicExponent.toWords());
     try (Nat power = ring.powPublicExponent(new Nat(base.toWords(ring.width())), exponent)) {
       return base.arena().of(power.words(), ring.bits());
@@ -98,7 +98,7 @@ public final class ClassSampler {
     int mark = norm.arena().mark();
     for (int i = 0; i < SQUARE_TRIES; i++) {
       Int z = defaults.positive(norm.plus(-1), width);
-      Int unity = power(z, norm.shiftRight(twos), norm);
+      Int unity = power(z, norm.shiftRight(twos));
       if (squared(unity, twos - 1, norm).oneMask() == 0) {
         return unity;
       }
