@@ -23,6 +23,13 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
+    <!-- For the build's Padder. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.10.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -63,6 +70,26 @@
                 <argument>${project.build.directory}/generated-sources/kernels</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/kernels</sourceRoot>
+            </configuration>
+          </execution>
+          <execution>
+            <id>pad-methods</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>--class-path</argument>
+                <classpath>
+                  <dependency>org.ow2.asm:asm</dependency>
+                  <dependency>org.ow2.asm:asm-tree</dependency>
+                </classpath>
+                <argument>src/generator/java/org/isolane/internal/Padder.java</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.internal.NotInlined;
 import org.isolane.isogeny.internal.kernel.Pack;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.isolane.isogeny.internal.kernel.ScalarField;
@@ -64,6 +65,7 @@ public final class ScalarFp extends Fp {
   }
 
   @Override
+  @NotInlined
   void fill(Pack pack, Element[] lanes) {
     for (int i = 0; i < lanes.length; i++) {
       ((Value) lanes[i]).write(toPack[i]);
@@ -77,6 +79,7 @@ public final class ScalarFp extends Fp {
     return load(fromPack, secret);
   }
 
+  @NotInlined
   private Element load(long[] words, boolean secret) {
     Value x = zero(words.length / prime.words(), secret);
     for (int i = 0; i < x.degree(); i++) {
@@ -90,6 +93,7 @@ public final class ScalarFp extends Fp {
     return new Value(newLimbs(secret), degree == 2 ? newLimbs(secret) : noLimbs, secret);
   }
 
+  @NotInlined
   private long[] newLimbs(boolean secret) {
     if (!secret && !allSecret) {
       return field.element();
@@ -105,6 +109,7 @@ public final class ScalarFp extends Fp {
   }
 
   @Override
+  @NotInlined
   public void keep(int mark, Element... kept) {
     List<long[]> recent = secrets.subList(mark, used);
     int count = 0;
@@ -166,6 +171,7 @@ public final class ScalarFp extends Fp {
     }
 
     @Override
+    @NotInlined
     Element add(long sign, Element other) {
       Value r = resultWith((Value) other);
       for (int i = 0; i < r.degree(); i++) {
@@ -180,6 +186,7 @@ public final class ScalarFp extends Fp {
     }
 
     @Override
+    @NotInlined
     public Element times(Element other) {
       Value b = (Value) other;
       Value r = resultWith(b);
@@ -194,6 +201,7 @@ public final class ScalarFp extends Fp {
     }
 
     @Override
+    @NotInlined
     public Element squared(int times) {
       Value r = copy(degree(), secret);
       for (int i = 0; i < times; i++) {
@@ -207,6 +215,7 @@ public final class ScalarFp extends Fp {
     }
 
     @Override
+    @NotInlined
     public Element replacedIf(long bit, Element other) {
       Value r = copy(Math.max(degree(), ((Value) other).degree()), true);
       for (int i = 0; i < r.degree(); i++) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.Reals;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /**
  * One pass of {@link Reduce4}: fixed rounds of the greedy reduction, on a Gram matrix of doubles.
@@ -85,6 +86,7 @@ final class Shortening implements AutoCloseable {
     return ConstantTime.zeroMask(excess);
   }
 
+  @NotInlined
   private void sort() {
     for (int at = 0; at < PAIRS.length; at += 2) {
       int i = PAIRS[at];
@@ -114,6 +116,7 @@ final class Shortening implements AutoCloseable {
   }
 
   /** Tries every sum of the vectors before the last. */
+  @NotInlined
   private void subtractBestSum(int last) {
     double least = 0;
     long best = 0;
@@ -138,6 +141,7 @@ final class Shortening implements AutoCloseable {
   }
 
   /** Takes a multiple of vector j from vector i, and keeps the two bases dual. */
+  @NotInlined
   private void subtract(int i, long times, int j) {
     double factor = (double) times;
     for (int k = 0; k < RANK; k++) {

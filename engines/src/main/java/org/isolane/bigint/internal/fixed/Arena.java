@@ -6,6 +6,7 @@ import java.util.List;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.Limbs;
 import org.isolane.bigint.internal.words.LittleEndian;
+import org.isolane.internal.NotInlined;
 
 /**
  * The integers of one operation, on one thread. They form a stack: a loop takes a {@link #mark},
@@ -22,6 +23,7 @@ public final class Arena implements AutoCloseable {
   private long sound = -1;
 
   /** The limbs are stale. Which memory serves depends only on widths. */
+  @NotInlined
   Int take(int bits) {
     int room = Int.room(bits);
     if (used == made || stack[used].limbs.length < room) {
@@ -45,6 +47,7 @@ public final class Arena implements AutoCloseable {
   }
 
   /** Returns a zero of this width, which may serve as a variable. */
+  @NotInlined
   public Int zero(int bits) {
     Int x = take(bits);
     Arrays.fill(x.limbs, 0, x.size, 0);
@@ -64,6 +67,7 @@ public final class Arena implements AutoCloseable {
   }
 
   /** Copies so many bits of a natural number. */
+  @NotInlined
   public Int of(long[] words, int bits) {
     Int x = take(bits);
     for (int i = 0; i < x.size; i++) {
@@ -125,6 +129,7 @@ public final class Arena implements AutoCloseable {
   }
 
   /** Trades places with the first free integer. */
+  @NotInlined
   private void moveToTop(Int x) {
     Int other = stack[used];
     stack[used] = x;

@@ -2,6 +2,8 @@ package org.isolane.bigint.internal.fixed;
 
 import static org.isolane.bigint.internal.words.Limbs.BITS;
 
+import org.isolane.internal.NotInlined;
+
 /**
  * Long division by a positive secret of unknown length. Each half of a limb of the quotient is
  * estimated with {@link Reals} and may have either sign, so one correction at the end is enough.
@@ -12,6 +14,7 @@ final class Division {
   private Division() {}
 
   /** Returns the remainder. Sets the quotient, which is rounded down, and is as wide as x. */
+  @NotInlined
   static Int divide(Int x, Int divisor, Int quotient) {
     int window = divisor.size + 1;
     Int rest = x.wrapped(BITS * (x.size + divisor.size) - 2);

@@ -8,6 +8,7 @@ import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.Limbs;
 import org.isolane.bigint.internal.words.LittleEndian;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /**
  * A secret integer whose magnitude is at most 2^{@link #bits}. That width is public, and each
@@ -85,6 +86,7 @@ public final class Int {
     return sum(x, -1);
   }
 
+  @NotInlined
   private Int sum(Int x, long negate) {
     Int r = arena.take(Math.max(bits, x.bits) + 1);
     for (int i = 0; i < r.size; i++) {
@@ -97,6 +99,7 @@ public final class Int {
     return negatedIf(-1);
   }
 
+  @NotInlined
   public Int negatedIf(long mask) {
     Int r = arena.take(bits);
     for (int i = 0; i < size; i++) {
@@ -109,6 +112,7 @@ public final class Int {
     return negatedIf(negativeMask());
   }
 
+  @NotInlined
   public Int replacedIf(long mask, Int x) {
     Int r = arena.take(Math.max(bits, x.bits));
     for (int i = 0; i < r.size; i++) {
@@ -117,6 +121,7 @@ public final class Int {
     return r.carried();
   }
 
+  @NotInlined
   public Int times(Int x) {
     if (size > x.size) {
       return x.times(this);
@@ -146,6 +151,7 @@ public final class Int {
     return extract(count, Math.max(0, bits - count));
   }
 
+  @NotInlined
   private Int extract(int from, int width) {
     Int r = arena.take(width);
     int at = Math.floorDiv(from, BITS);
@@ -158,6 +164,7 @@ public final class Int {
   }
 
   /** Modulo 2^count, and not negative. */
+  @NotInlined
   public Int low(int count) {
     Int r = extract(0, count);
     r.limbs[r.size - 1] &= MASK;
@@ -182,6 +189,7 @@ public final class Int {
     return this;
   }
 
+  @NotInlined
   private Int assign(Int x) {
     int top = bits / BITS;
     int spare = Long.SIZE - 1 - bits % BITS;
@@ -201,6 +209,7 @@ public final class Int {
    * Adds to the number in so many limbs, of which the last is signed. No product has a negative
    * operand: until it is compiled, JDK 17's multiplyHigh branches on signs.
    */
+  @NotInlined
   static void addMultiple(long[] sum, int at, int count, long factor, Int x) {
     long[] row = x.limbs;
     int common = Math.min(count, x.size);
@@ -279,6 +288,7 @@ public final class Int {
     return -(limbs[0] & 1);
   }
 
+  @NotInlined
   public long zeroMask() {
     long any = 0;
     for (int i = 0; i < size; i++) {
@@ -287,6 +297,7 @@ public final class Int {
     return ConstantTime.zeroMask(any);
   }
 
+  @NotInlined
   public long equalMask(Int x) {
     long any = 0;
     long carry = 0;
@@ -302,6 +313,7 @@ public final class Int {
     return equalMask(arena.constant(1));
   }
 
+  @NotInlined
   public long lessMask(Int x) {
     long carry = 0;
     for (int i = 0; i < Math.max(size, x.size); i++) {
@@ -321,6 +333,7 @@ public final class Int {
   }
 
   /** The lowest words of two's complement, in an array that the arena will wipe. */
+  @NotInlined
   public long[] toWords(int count) {
     long[] words = arena.adopt(new long[count]);
     for (int i = 0; i < count; i++) {

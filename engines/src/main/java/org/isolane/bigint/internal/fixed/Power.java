@@ -7,6 +7,7 @@ import java.util.Arrays;
 import org.isolane.bigint.internal.modular.kernel.ScalarResidues;
 import org.isolane.bigint.internal.modular.kernel.Windows;
 import org.isolane.bigint.internal.modular.kernel.WordModulus;
+import org.isolane.internal.NotInlined;
 
 /** Powers in which the base, the exponent and the modulus are secret, and so are their lengths. */
 public final class Power {
@@ -16,6 +17,7 @@ public final class Power {
   private Power() {}
 
   /** The modulus is odd and above 1. The base and the exponent are not negative. */
+  @NotInlined
   public static Int of(Int base, Int exponent, Int modulus) {
     Arena arena = modulus.arena;
     int mark = arena.mark();
@@ -33,6 +35,7 @@ public final class Power {
   }
 
   /** Fermat's test to the base 2, for an odd n above 1. A power of 2 needs no table. */
+  @NotInlined
   public static long fermatMask(Int n) {
     Arena arena = n.arena;
     int mark = arena.mark();

@@ -5,6 +5,7 @@ import static java.lang.Double.longBitsToDouble;
 
 import org.isolane.bigint.internal.words.Limbs;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /**
  * Estimates of secret quotients, to about 50 bits. Doubles are only added and multiplied, and stay
@@ -30,6 +31,7 @@ public final class Reals {
   private Reals() {}
 
   /** Sums the limbs of the magnitude, so that nothing cancels. */
+  @NotInlined
   static double scaled(long[] limbs, int at, int count) {
     long sign = limbs[at + count - 1] >> 63;
     double sum = -sign * UNIT;

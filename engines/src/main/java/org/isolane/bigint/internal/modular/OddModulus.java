@@ -10,6 +10,7 @@ import org.isolane.bigint.internal.modular.kernel.Windows;
 import org.isolane.bigint.internal.modular.kernel.WordModulus;
 import org.isolane.bigint.internal.words.Nat;
 import org.isolane.bigint.internal.words.kernel.AddFamily;
+import org.isolane.internal.NotInlined;
 
 /**
  * Arithmetic modulo an odd m above 1, for any number of threads. Set-up waits for the first use.
@@ -50,6 +51,7 @@ public final class OddModulus implements AutoCloseable {
   }
 
   /** Takes fewer than 2^25 words. */
+  @NotInlined
   public Nat reduce(Nat x) {
     try (ScalarResidues ring = new ScalarResidues(modulus)) {
       return new Nat(ring.reduce(x.words()));
@@ -70,6 +72,7 @@ public final class OddModulus implements AutoCloseable {
     return new Nat(rest);
   }
 
+  @NotInlined
   public Nat multiply(Nat a, Nat b) {
     try (Residues<?> ring = modulus.hasLanes() ? residues(form(1)) : new ScalarResidues(modulus)) {
       return new Nat(ring.product(a.words(), b.words()));

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal.words;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.isolane.internal.Endian;
+import org.isolane.internal.NotInlined;
 
 /**
  * Natural numbers as little-endian unsigned words. The count of words is public and may include
@@ -21,6 +22,7 @@ public final class FixedWidth {
   }
 
   /** Reads big-endian bytes. Leading bytes that do not fit are dropped. */
+  @NotInlined
   public static long[] fromBytes(byte[] bytes, int words) {
     long[] x = new long[words];
     int whole = Math.min(words, bytes.length >>> 3);
@@ -34,6 +36,7 @@ public final class FixedWidth {
   }
 
   /** Writes exactly so many big-endian bytes. Leading bytes that do not fit are dropped. */
+  @NotInlined
   public static byte[] toBytes(long[] x, int length) {
     byte[] bytes = new byte[length];
     int whole = Math.min(x.length, length >>> 3);

@@ -3,6 +3,7 @@ package org.isolane.bigint.internal.words;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.isolane.internal.NotInlined;
 
 /**
  * A natural number that may be secret, in the words of {@link FixedWidth}. Its width may leak, and
@@ -106,6 +107,7 @@ public final class Nat implements AutoCloseable {
   }
 
   @Override
+  @NotInlined
   public void close() {
     Arrays.fill(words, 0);
   }

@@ -10,6 +10,7 @@ import static org.isolane.isogeny.internal.kernel.LaneFormat.UNIT;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
 import jdk.incubator.vector.DoubleVector;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.Turns;
 
 /**
@@ -20,6 +21,7 @@ final class LaneColumns {
   private LaneColumns() {}
 
   /** Sets r to the low half of a minus the high half. */
+  @NotInlined
   static void subtractHalves(double[] a, int at, int half, double[] r) {
     if (Turns.isEmpty(r.length)) {
       for (Turns turns = new Turns(); turns.next(); ) {}
@@ -32,6 +34,7 @@ final class LaneColumns {
   }
 
   /** The columns hold a low and a high product. Adds low + high - middle, half way up. */
+  @NotInlined
   static void addMiddle(double[] columns, int at, int half, double[] middle) {
     if (Turns.isEmpty(columns.length)) {
       for (Turns turns = new Turns(); turns.next(); ) {}
@@ -74,8 +77,9 @@ final class LaneColumns {
    * only adds its multiple of the top of p + 1. This folds the digits that land among the low
    * columns, and carries the last low column, so that the quotient is at most about R/2.
    *
-   * <p>Its casts also keep it above 325 bytes. JDK 17 boxes it where it is inlined.
+   * <p>JDK 17 boxes it where it is inlined.
    */
+  @NotInlined
   static void foldLow(double[] columns, int size, int topAt, double[] constants) {
     if (Turns.isEmpty(columns.length)) {
       for (Turns turns = new Turns(); turns.next(); ) {}

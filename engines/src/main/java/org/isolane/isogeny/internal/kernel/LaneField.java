@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.kernel.DoubleLanes;
+import org.isolane.internal.NotInlined;
 
 /** Fp or Fp2 in the vector form, and every slice that it has given out. */
 abstract class LaneField implements Field {
@@ -53,6 +54,7 @@ abstract class LaneField implements Field {
   abstract void scale(double[] a, double[] factor, double[] r);
 
   @Override
+  @NotInlined
   public final Pack pack(int lanes) {
     LanePack pack = new LanePack(this, lanes);
     packs.add(pack);
@@ -65,6 +67,7 @@ abstract class LaneField implements Field {
   }
 
   @Override
+  @NotInlined
   public final void recycle(int mark) {
     while (packs.size() > mark) {
       for (double[] slice : packs.remove(packs.size() - 1).giveUp()) {

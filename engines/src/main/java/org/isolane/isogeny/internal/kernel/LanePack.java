@@ -4,6 +4,8 @@ import static org.isolane.bigint.internal.words.kernel.DoubleLanes.LANES;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ONE;
 import static org.isolane.isogeny.internal.kernel.LaneFormat.ZERO;
 
+import org.isolane.internal.NotInlined;
+
 /** A pack as one slice of eight lanes, or up to two of four. Lanes beyond its own are ignored. */
 final class LanePack implements Pack {
   private static final double[][] NONE = {};
@@ -32,6 +34,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack load(long[]... words) {
     for (int i = 0; i < slices.length; i++) {
       field.load(words, i * LANES, Math.min(LANES, lanes - i * LANES), slices[i]);
@@ -40,6 +43,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public long[] words(int lane, long[] room) {
     double[] plain = field.spare[0][0];
     field.scale(slices[lane / LANES], format.one, plain);
@@ -47,6 +51,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack set(Pack a) {
     for (int i = 0; i < slices.length; i++) {
       System.arraycopy(slice(a, i), 0, slices[i], 0, slices[i].length);
@@ -55,6 +60,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack product(Pack a, Pack b) {
     for (int i = 0; i < slices.length; i++) {
       field.multiply(slice(a, i), slice(b, i), slices[i]);
@@ -63,6 +69,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack square(Pack a) {
     for (int i = 0; i < slices.length; i++) {
       field.square(slice(a, i), slices[i]);
@@ -71,6 +78,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack hadamard() {
     for (double[] slice : slices) {
       LaneSums.hadamard(slice, format.constants);
@@ -79,6 +87,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack mix(Mix mix, Pack first, Pack second) {
     LaneMix onLanes = mix.onLanes;
     if (onLanes == null) {
@@ -106,6 +115,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack swapPairs(int secretBits) {
     choose(secretBits);
     for (int i = 0; i < slices.length; i++) {
@@ -115,6 +125,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack replaceIf(int secretBits, Pack a) {
     choose(secretBits);
     for (int i = 0; i < slices.length; i++) {
@@ -130,6 +141,7 @@ final class LanePack implements Pack {
   }
 
   @Override
+  @NotInlined
   public long zeroBit(int lane) {
     return field.zeroBit(slices[lane / LANES], lane % LANES);
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /**
  * The scalar form, which also serves single elements. Every operation takes and gives carried limbs
@@ -60,6 +61,7 @@ public final class ScalarField implements Field {
   }
 
   @Override
+  @NotInlined
   public Pack pack(int lanes) {
     if (spare[lanes] == null) {
       spare[lanes] = elements(lanes);
@@ -75,6 +77,7 @@ public final class ScalarField implements Field {
   }
 
   @Override
+  @NotInlined
   public void recycle(int mark) {
     while (packs.size() > mark) {
       long[][] lanes = packs.remove(packs.size() - 1).giveUp();
@@ -92,6 +95,7 @@ public final class ScalarField implements Field {
   }
 
   /** Takes one part of an element's words, which is below p. One that is missing is 0. */
+  @NotInlined
   public void load(long[] words, int part, long[] r) {
     Montgomery.copyPart(words, part, ofPart);
     for (int i = 0; i <= last; i++) {
@@ -106,6 +110,7 @@ public final class ScalarField implements Field {
   }
 
   /** Writes a number below p as one part of an element's words, and returns those. */
+  @NotInlined
   public long[] words(long[] a, int part, long[] words) {
     Arrays.fill(plain, 0);
     plain[0] = 1;
@@ -115,17 +120,20 @@ public final class ScalarField implements Field {
     return words;
   }
 
+  @NotInlined
   public void multiply(long[] a, long[] b, long[] r) {
     products.multiply(a, b, columns);
     steps.reduce(columns, r);
   }
 
+  @NotInlined
   public void square(long[] a, long[] r) {
     products.square(a, columns);
     steps.reduce(columns, r);
   }
 
   /** Sets r to a + sign * b, for a sign of 1 or -1. */
+  @NotInlined
   public void add(long[] a, long sign, long[] b, long[] r) {
     long carry = replaceLast(r, a[last] + sign * b[last]);
     for (int i = 0; i < last; i++) {
@@ -137,6 +145,7 @@ public final class ScalarField implements Field {
   }
 
   /** The last limbs go first, because their quotients enter at the lowest. */
+  @NotInlined
   void hadamard(long[] a, long[] b, long[] c, long[] d) {
     long topSum = a[last] + b[last];
     long topDifference = a[last] - b[last];

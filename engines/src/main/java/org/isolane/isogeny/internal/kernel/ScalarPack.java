@@ -1,6 +1,7 @@
 package org.isolane.isogeny.internal.kernel;
 
 import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.internal.NotInlined;
 
 /** A pack as one array for each lane, so that a lane that is not there costs nothing. */
 final class ScalarPack implements Pack {
@@ -19,6 +20,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack load(long[]... words) {
     for (int i = 0; i < lanes.length; i++) {
       field.load(words[i], 0, lanes[i]);
@@ -27,11 +29,13 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public long[] words(int lane, long[] room) {
     return field.words(lanes[lane], 0, field.room(room, 1));
   }
 
   @Override
+  @NotInlined
   public Pack set(Pack a) {
     for (int i = 0; i < lanes.length; i++) {
       System.arraycopy(lane(a, i), 0, lanes[i], 0, lanes[i].length);
@@ -40,6 +44,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack product(Pack a, Pack b) {
     for (int i = 0; i < lanes.length; i++) {
       field.multiply(lane(a, i), lane(b, i), lanes[i]);
@@ -48,6 +53,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack square(Pack a) {
     for (int i = 0; i < lanes.length; i++) {
       field.square(lane(a, i), lanes[i]);
@@ -56,6 +62,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack hadamard() {
     for (int i = 0; i < lanes.length; i += 4) {
       field.hadamard(lanes[i], lanes[i + 1], lanes[i + 2], lanes[i + 3]);
@@ -64,6 +71,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack mix(Mix mix, Pack first, Pack second) {
     long[][] mixed = field.spare[lanes.length];
     for (int i = 0; i < mixed.length; i++) {
@@ -82,6 +90,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack swapPairs(int secretBits) {
     for (int i = 0; i < lanes.length; i += 4) {
       int bit = (secretBits >>> (i / 4)) & 1;
@@ -92,6 +101,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public Pack replaceIf(int secretBits, Pack a) {
     for (int i = 0; i < lanes.length; i++) {
       ScalarField.replace((secretBits >>> (i / 4)) & 1, lanes[i], lane(a, i));
@@ -100,6 +110,7 @@ final class ScalarPack implements Pack {
   }
 
   @Override
+  @NotInlined
   public long zeroBit(int lane) {
     return field.zeroBit(lanes[lane]);
   }

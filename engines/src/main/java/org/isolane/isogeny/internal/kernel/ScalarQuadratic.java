@@ -5,6 +5,7 @@ import static org.isolane.isogeny.internal.kernel.ScalarSteps.BITS;
 import static org.isolane.isogeny.internal.kernel.ScalarSteps.MASK;
 
 import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.internal.NotInlined;
 
 /**
  * Fp2 on the scalar form: three products in Fp for a product, and two for a square. Sums on the way
@@ -40,6 +41,7 @@ public final class ScalarQuadratic implements Field {
   }
 
   /** (a + bi)(c + di). A result may be the same part of an operand. */
+  @NotInlined
   public void multiply(long[] a, long[] b, long[] c, long[] d, long[] real, long[] imaginary) {
     long left = 0;
     long right = 0;
@@ -68,6 +70,7 @@ public final class ScalarQuadratic implements Field {
   }
 
   /** (a + b)(a - b + 2p) + 2abi. */
+  @NotInlined
   public void square(long[] a, long[] b, long[] real, long[] imaginary) {
     long sum = 0;
     long difference = -2L << BITS;
@@ -121,6 +124,7 @@ public final class ScalarQuadratic implements Field {
     }
 
     @Override
+    @NotInlined
     public Pack load(long[]... both) {
       for (int i = 0; i < lanes; i++) {
         field.load(both[i], 0, lane(real, i));
@@ -130,6 +134,7 @@ public final class ScalarQuadratic implements Field {
     }
 
     @Override
+    @NotInlined
     public long[] words(int lane, long[] room) {
       long[] words = field.words(lane(real, lane), 0, field.room(room, 2));
       return field.words(lane(imaginary, lane), 1, words);
@@ -143,6 +148,7 @@ public final class ScalarQuadratic implements Field {
     }
 
     @Override
+    @NotInlined
     public Pack product(Pack a, Pack b) {
       for (int i = 0; i < lanes; i++) {
         ScalarQuadratic.this.multiply(
@@ -157,6 +163,7 @@ public final class ScalarQuadratic implements Field {
     }
 
     @Override
+    @NotInlined
     public Pack square(Pack a) {
       for (int i = 0; i < lanes; i++) {
         ScalarQuadratic.this.square(
@@ -176,6 +183,7 @@ public final class ScalarQuadratic implements Field {
     }
 
     @Override
+    @NotInlined
     public Pack mix(Mix mix, Pack first, Pack second) {
       real.mix(mix, ((Pair) first).real, ((Pair) second).real);
       imaginary.mix(mix, ((Pair) first).imaginary, ((Pair) second).imaginary);

@@ -6,6 +6,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.B;
 import static org.isolane.lea.internal.kernel.IntLanes.BYTES;
 
 import jdk.incubator.vector.ByteVector;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.Turns;
 
 /**
@@ -18,6 +19,7 @@ final class FoldRows {
   private FoldRows() {}
 
   /** Writes the sum of two halves that lie side by side. */
+  @NotInlined
   static void addHalves(byte[] rows, int from, int half, int to) {
     if (Turns.isEmpty(half)) {
       for (Turns turns = new Turns(); turns.next(); ) {}
@@ -31,6 +33,7 @@ final class FoldRows {
   }
 
   /** Karatsuba's last step, on the two outer products, side by side, and the middle one. */
+  @NotInlined
   static void recombine(byte[] sums, int outer, int middle, int half) {
     if (Turns.isEmpty(half)) {
       for (Turns turns = new Turns(); turns.next(); ) {}

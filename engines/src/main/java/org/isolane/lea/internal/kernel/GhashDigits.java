@@ -5,6 +5,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.LANES;
 
 import java.util.Arrays;
 import org.isolane.internal.Endian;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.Drill;
 import org.isolane.internal.dispatch.KernelPolicy;
 
@@ -41,6 +42,7 @@ final class GhashDigits {
   }
 
   /** As {@link GhashKernel#absorb}. */
+  @NotInlined
   static void absorb(GhashKey key, long[] y, byte[] in, int offset, int blocks) {
     if (key.digits == null && key.blocksSeen + blocks >= TABLE_COST) {
       key.digits = table(key);

@@ -2,6 +2,7 @@ package org.isolane.lea.internal.kernel;
 
 import java.util.Arrays;
 import org.isolane.internal.Endian;
+import org.isolane.internal.NotInlined;
 
 /**
  * GHASH from integer products, because Java has no carry-less one and a table in memory would leak
@@ -47,6 +48,7 @@ final class GhashScalar implements GhashKernel {
     absorbBlocks(key, y, in, offset, blocks);
   }
 
+  @NotInlined
   static void absorbBlocks(GhashKey key, long[] y, byte[] in, int offset, int blocks) {
     key.blocksSeen += blocks;
     if (key.powers.length == 1 && key.blocksSeen >= POWERS_COST) {

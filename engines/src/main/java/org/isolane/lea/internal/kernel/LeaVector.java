@@ -12,6 +12,7 @@ import static org.isolane.lea.internal.kernel.IntLanes.S;
 
 import jdk.incubator.vector.IntVector;
 import org.isolane.internal.Endian;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.KernelPolicy;
 import org.isolane.internal.dispatch.Turns;
 
@@ -62,6 +63,7 @@ final class LeaVector implements LeaKernel {
         blocks);
   }
 
+  @NotInlined
   private static void fillCounters(int x0, int x1, int x2, int first, WordSlices x, int blocks) {
     if (Turns.isEmpty(blocks)) {
       for (Turns turns = new Turns(); turns.next(); ) {}

@@ -1,6 +1,7 @@
 package org.isolane.lea.internal.kernel;
 
 import org.isolane.internal.Endian;
+import org.isolane.internal.NotInlined;
 
 /**
  * Blocks turned sideways: word w of block i is at index i of array w. One loop or one vector then
@@ -32,6 +33,7 @@ public final class WordSlices {
   }
 
   /** Writes blocks {@code from} to {@code to}, XORed with those of the mask. */
+  @NotInlined
   void storeXor(byte[] mask, int maskOffset, byte[] out, int outOffset, int from, int to) {
     for (int i = from; i < to; i++) {
       long low = join(x0[i], x1[i]) ^ Endian.longLe(mask, maskOffset + 16 * i);

@@ -5,6 +5,7 @@ import static org.isolane.bigint.internal.modular.kernel.Crosswise.PAD;
 import java.util.Arrays;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /** Montgomery arithmetic on limbs in lanes. Residues are only as reduced as LimbFormat says. */
 final class LaneResidues implements Residues<double[]> {
@@ -37,6 +38,7 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  @NotInlined
   public double[] enter(long[] x) {
     double[] residue = plain(x);
     multiply(residue, lanes.radixSquared);
@@ -44,6 +46,7 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  @NotInlined
   public long[] leave(double[] x) {
     double[] scaled = lanes.limbs(WordModulus.WORD_RADIX);
     multiply(scaled, x);
@@ -73,6 +76,7 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  @NotInlined
   public void multiply(double[] x, double[] y) {
     lanes.steps.multiply(x, y, lanes.table, scratch);
   }
@@ -83,16 +87,19 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  @NotInlined
   public void put(double[] table, int index, double[] x) {
     LaneTables.put(table, lanes.size, index, x);
   }
 
   @Override
+  @NotInlined
   public void getVarTime(double[] table, int index, double[] out) {
     LaneTables.getVarTime(table, lanes.size, index, out);
   }
 
   @Override
+  @NotInlined
   public void select(double[] table, int index, double[] out) {
     int entries = table.length / lanes.size;
     for (int entry = 0; entry < entries; entry++) {
@@ -102,6 +109,7 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  @NotInlined
   public void appendWindow(double[] x, int width, double[] table, int index, double[] y) {
     for (int i = 0; i < width; i++) {
       square(x);
@@ -111,11 +119,13 @@ final class LaneResidues implements Residues<double[]> {
   }
 
   @Override
+  @NotInlined
   public void wipe(double[] x) {
     Arrays.fill(x, 0);
   }
 
   @Override
+  @NotInlined
   public void close() {
     Scratch.release(scratch, lanes.size);
     scratch = CLOSED;

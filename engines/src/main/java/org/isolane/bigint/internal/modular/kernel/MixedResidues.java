@@ -5,6 +5,7 @@ import static org.isolane.internal.ConstantTime.equalMask;
 import java.util.Arrays;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /**
  * Montgomery arithmetic in plain Java that sums each column twice: exactly modulo 2^64 on the
@@ -47,6 +48,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void square(long[][] x) {
     System.arraycopy(x[0], 0, work, 0, size);
     for (int i = 0; i < size; i += TILE) {
@@ -59,6 +61,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void multiply(long[][] x, long[][] y) {
     System.arraycopy(x[0], 0, work, 0, size);
     System.arraycopy(y[0], 0, work, size, size);
@@ -95,6 +98,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public long[][] enter(long[] x) {
     long[][] residue = plain(x);
     multiply(residue, mixed.radixSquared);
@@ -103,6 +107,7 @@ final class MixedResidues implements Residues<long[][]> {
 
   /** The product with 2^64 is within M / 2 + 2^62 and a little, and so within 2^54 m. */
   @Override
+  @NotInlined
   public long[] leave(long[][] x) {
     long[][] scaled = mixed.split(WordModulus.WORD_RADIX);
     multiply(scaled, x);
@@ -136,6 +141,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void put(long[][] table, int index, long[][] x) {
     for (int i = 0; i < limbs; i++) {
       table[index / BANK][BANK * i + index % BANK] = x[0][2 * i];
@@ -143,6 +149,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void getVarTime(long[][] table, int index, long[][] out) {
     for (int i = 0; i < limbs; i++) {
       MixedModulus.setLimb(out[0], i, table[index / BANK][BANK * i + index % BANK]);
@@ -150,6 +157,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void select(long[][] table, int index, long[][] out) {
     Arrays.fill(bank, 0);
     int wanted = index >>> BANK_BITS;
@@ -184,6 +192,7 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void appendWindow(long[][] x, int width, long[][] table, int index, long[][] y) {
     for (int i = 0; i < width; i++) {
       square(x);
@@ -193,11 +202,13 @@ final class MixedResidues implements Residues<long[][]> {
   }
 
   @Override
+  @NotInlined
   public void wipe(long[][] x) {
     FixedWidth.wipe(x);
   }
 
   @Override
+  @NotInlined
   public void close() {
     FixedWidth.wipe(work, bank);
   }

@@ -4,11 +4,13 @@ import static org.isolane.bigint.internal.words.FixedWidth.toBigIntegerVarTime;
 
 import java.math.BigInteger;
 import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.KernelPolicy;
 
 /** Secrets go through plain Java. Public powers use {@link BigInteger}, which needs no set-up. */
 final class PowScalar implements PowKernel {
   @Override
+  @NotInlined
   public Residues<?> residues(WordModulus modulus) {
     boolean suits =
         modulus.bits >= MixedModulus.MIN_BITS && modulus.bits <= WordModulus.MAX_FAST_BITS;

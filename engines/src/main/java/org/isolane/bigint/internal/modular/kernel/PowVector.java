@@ -1,6 +1,7 @@
 package org.isolane.bigint.internal.modular.kernel;
 
 import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.KernelPolicy;
 
 /** Exponentiation on {@link LaneResidues}, for the sizes where lanes pay. */
@@ -11,6 +12,7 @@ final class PowVector implements PowKernel {
   private final PowKernel scalar = new PowScalar();
 
   @Override
+  @NotInlined
   public Residues<?> residues(WordModulus modulus) {
     return modulus.suitsLanes() ? new LaneResidues(modulus.lanes()) : scalar.residues(modulus);
   }

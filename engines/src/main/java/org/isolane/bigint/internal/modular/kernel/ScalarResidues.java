@@ -8,6 +8,7 @@ import java.util.Arrays;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.Limbs;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 
 /**
  * Montgomery arithmetic on a fixed count of {@link Limbs}. R = 2^(60 * limbs) is at least 16m. A
@@ -34,6 +35,7 @@ public final class ScalarResidues implements Residues<long[]> {
   }
 
   /** Returns x modulo m, for fewer than 2^25 words, by Horner's rule in powers of R. */
+  @NotInlined
   public long[] reduce(long[] x) {
     long[] residue = new long[limbs];
     for (int chunk = (64 * x.length - 1) / (BITS * limbs); chunk >= 0; chunk--) {
@@ -63,6 +65,7 @@ public final class ScalarResidues implements Residues<long[]> {
   }
 
   @Override
+  @NotInlined
   public long[] enter(long[] x) {
     long[] residue = plain(x);
     multiply(residue, modulus.radixSquared());
@@ -83,6 +86,7 @@ public final class ScalarResidues implements Residues<long[]> {
   }
 
   /** Returns x * y / R, fully reduced, for a number y below m. */
+  @NotInlined
   private long[] timesAsWords(long[] x, long[] y) {
     long[] product = Limbs.split(y, BITS, limbs);
     multiply(product, x); // Below 2m.
@@ -111,6 +115,7 @@ public final class ScalarResidues implements Residues<long[]> {
 
   /** The limbs of x may have one bit too many. */
   @Override
+  @NotInlined
   public void multiply(long[] x, long[] y) {
     for (int j = 0; j < limbs; j++) {
       work[3 * j] = 0;

@@ -1,12 +1,14 @@
 package org.isolane.bigint.internal.modular.kernel;
 
 import org.isolane.bigint.internal.words.FixedWidth;
+import org.isolane.internal.NotInlined;
 
 /** Exponentiation by windows, on any form of {@link Residues}. Bases have no more bits than m. */
 public final class Windows {
   private Windows() {}
 
   /** Fixed windows. The exponent is below 2^bits, and only that bound may leak. */
+  @NotInlined
   public static <E> long[] pow(Residues<E> ring, long[] base, long[] exponent, int bits) {
     int width = bits > 400 ? 5 : bits > 100 ? 4 : bits > 24 ? 3 : 2;
     E table = ring.table(1 << width);
@@ -34,6 +36,7 @@ public final class Windows {
    * Returns the product of each base to its exponent, by sliding windows that share their
    * squarings. The exponents leak, and the bases do not.
    */
+  @NotInlined
   public static <E> long[] powProductVarTime(Residues<E> ring, long[][] bases, long[][] exponents) {
     int bits = 0;
     for (long[] exponent : exponents) {

@@ -13,6 +13,7 @@ import static org.isolane.bigint.internal.words.kernel.LimbLanes.LONGS;
 import static org.isolane.bigint.internal.words.kernel.LimbLanes.ROTATE_UP;
 
 import jdk.incubator.vector.LongVector;
+import org.isolane.internal.NotInlined;
 import org.isolane.internal.dispatch.Drill;
 import org.isolane.internal.dispatch.Turns;
 
@@ -136,9 +137,10 @@ final class AddVector implements AddKernel {
   }
 
   /**
-   * Phase 4. A limb of 2^60 generates a carry, and one of 2^60 - 1 propagates it. This is too long
-   * to be inlined, and must stay so: within phases 1 to 3 it would pass C2's node budget.
+   * Phase 4. A limb of 2^60 generates a carry, and one of 2^60 - 1 propagates it. Within phases 1
+   * to 3 it would pass C2's node budget.
    */
+  @NotInlined
   private static long resolveCascades(long[] out, int limbs) {
     if (Turns.isEmpty(out.length)) {
       for (Turns turns = new Turns(); turns.next(); ) {}
