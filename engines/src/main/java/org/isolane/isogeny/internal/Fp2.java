@@ -3,6 +3,7 @@ package org.isolane.isogeny.internal;
 import org.isolane.bigint.internal.natural.Jacobi;
 import org.isolane.bigint.internal.words.FixedWidth;
 import org.isolane.bigint.internal.words.LittleEndian;
+import org.isolane.internal.NotInlined;
 import org.isolane.isogeny.internal.kernel.Prime;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fp2 {
   private Fp2() {}
 
+  @NotInlined
   public static Element conjugate(Element x) {
     return x.real().withImaginary(x.imaginary().negated());
   }

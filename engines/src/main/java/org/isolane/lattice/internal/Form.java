@@ -2,6 +2,7 @@ package org.isolane.lattice.internal;
 
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.internal.NotInlined;
 
 /**
  * The Gram matrix of two vectors v and w over Z[i], or over Z.
@@ -19,6 +20,7 @@ public record Form(Int first, Int second, Gaussian mixed) {
   }
 
   /** The square of a vector's length. */
+  @NotInlined
   public Int at(Vector u) {
     Arena arena = first.arena();
     int mark = arena.mark();

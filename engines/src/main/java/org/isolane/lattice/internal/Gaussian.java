@@ -2,6 +2,7 @@ package org.isolane.lattice.internal;
 
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
+import org.isolane.internal.NotInlined;
 
 /** An element of Z[i]. The methods do for both parts what those of {@link Int} do. */
 public record Gaussian(Int real, Int imaginary) {
@@ -22,6 +23,7 @@ public record Gaussian(Int real, Int imaginary) {
     return new Gaussian(real.minus(z.real), imaginary.minus(z.imaginary));
   }
 
+  @NotInlined
   public Gaussian times(Gaussian z) {
     int mark = real.arena().mark();
     return new Gaussian(
@@ -30,6 +32,7 @@ public record Gaussian(Int real, Int imaginary) {
         .kept(mark);
   }
 
+  @NotInlined
   public Gaussian times(Int n) {
     return new Gaussian(real.times(n), imaginary.times(n));
   }
@@ -77,6 +80,7 @@ public record Gaussian(Int real, Int imaginary) {
   }
 
   /** The inner product in the plane. */
+  @NotInlined
   public Int dot(Gaussian z) {
     int mark = real.arena().mark();
     return real.arena().keep(mark, real.times(z.real).plus(imaginary.times(z.imaginary)));

@@ -3,6 +3,7 @@ package org.isolane.lattice.internal;
 import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.Reals;
+import org.isolane.internal.NotInlined;
 import org.isolane.lattice.internal.Form.Vector;
 
 /**
@@ -77,6 +78,7 @@ public record Reduce2(Vector shorter, Vector longer) {
   }
 
   /** One step along one axis, on the form alone. Returns its quotient. */
+  @NotInlined
   private static long shorten(Int length, Int other, double scaledOther, Int mixed) {
     long quotient = Reals.quotient(mixed.scaled(), scaledOther);
     length.addMultiple(-quotient, mixed);

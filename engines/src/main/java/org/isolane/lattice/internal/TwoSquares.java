@@ -5,6 +5,7 @@ import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.bigint.internal.fixed.Power;
 import org.isolane.bigint.internal.fixed.SmallPrime;
 import org.isolane.internal.ConstantTime;
+import org.isolane.internal.NotInlined;
 import org.isolane.lattice.internal.Form.Vector;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class TwoSquares {
    * Takes m = 1 modulo 4 and above 1, and returns null unless it finds a root of -1, as it does for
    * a prime. Only that verdict shows. Neither part of the result is negative.
    */
+  @NotInlined
   public static @Nullable Gaussian of(Int m) {
     Arena arena = m.arena();
     int mark = arena.mark();

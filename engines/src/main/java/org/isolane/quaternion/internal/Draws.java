@@ -7,6 +7,7 @@ import org.isolane.bigint.internal.fixed.Arena;
 import org.isolane.bigint.internal.fixed.Int;
 import org.isolane.internal.ConstantTime;
 import org.isolane.internal.Endian;
+import org.isolane.internal.NotInlined;
 
 /**
  * One of SQIsign's streams of random integers: SHAKE256 of a seed and a tag. A draw is
@@ -76,6 +77,7 @@ public final class Draws implements AutoCloseable {
   }
 
   /** As {@link #positive}, for a result that is public. The most is below 2^15. */
+  @NotInlined
   int positiveVarTime(int most, int width) throws SearchFailure {
     for (int i = 0; i < TRIES; i++) {
       tape.read(narrow, bytesFor(width));

@@ -60,6 +60,7 @@ public final class Arena implements AutoCloseable {
   }
 
   /** The magnitude is at most 2^bits. */
+  @NotInlined
   public Int of(long value, int bits) {
     Int x = zero(bits);
     x.limbs[0] = value;
