@@ -236,6 +236,12 @@ class FreshJvmTest {
     assertLines(1, "VECTOR: [" + kernel + "]", output);
   }
 
+  /** A spot check would take an allocation for a boxed vector, and drop the form with a warning. */
+  @Test
+  void slicedGhashAllocatesNothingEvenUncompiled() throws Exception {
+    assertLines(1, "nothing is allocated", scenario(0, "slicedGhashAllocation", "-Xint"));
+  }
+
   @Test
   void withoutTheModuleTheFlagIsAdvisedOnceAndOnlyInRealUse() throws Exception {
     assumeWideVectors();

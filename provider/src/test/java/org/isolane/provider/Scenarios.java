@@ -53,12 +53,14 @@ import javax.net.ssl.TrustManagerFactory;
 import org.isolane.bigint.internal.natural.kernel.MultiplyFamily;
 import org.isolane.bigint.internal.words.kernel.AddFamily;
 import org.isolane.internal.dispatch.KernelChooser;
+import org.isolane.internal.dispatch.KernelFamily;
 import org.isolane.internal.dispatch.Trial;
 import org.isolane.kernels.KernelStatus;
 import org.isolane.kernels.KernelStatus.State;
 import org.isolane.kernels.Kernels;
 import org.isolane.lea.internal.kernel.FoldFamily;
 import org.isolane.lea.internal.kernel.GhashFamily;
+import org.isolane.lea.internal.kernel.GhashKernel;
 import org.isolane.lea.internal.kernel.LeaFamily;
 import org.isolane.lsh.Kbkdf;
 import org.isolane.lsh.LshBatch;
@@ -190,6 +192,13 @@ final class Scenarios {
       }
     }
     printStates();
+  }
+
+  static void slicedGhashAllocation() throws Exception {
+    KernelFamily<GhashKernel> family = GhashFamily.CHOOSER.family;
+    Callable<?> run = Executors.callable(family.trial(family.sliced())::run);
+    Allocation.assertFallsTo(0, 5, "sliced GHASH", run);
+    System.out.println("nothing is allocated");
   }
 
   private static <K> void warmUpWithoutBoxing(KernelChooser<K> chooser) throws Exception {

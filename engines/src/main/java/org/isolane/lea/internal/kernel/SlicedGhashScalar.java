@@ -105,13 +105,8 @@ final class SlicedGhashScalar implements GhashKernel {
 
   /** Fills in the middle word and the three reversed ones. */
   private static void deriveWords(long[][] words, int from) {
-    for (int half : new int[] {GhashScalar.HIGH, GhashScalar.LOW}) {
-      long[] plain = words[half];
-      long[] reversed = words[GhashScalar.REVERSED + half];
-      for (int i = from; i < MAX_BLOCKS; i++) {
-        reversed[i] = GhashScalar.reverseNibbles(plain[i]);
-      }
-    }
+    reverseNibbles(words, GhashScalar.HIGH, from);
+    reverseNibbles(words, GhashScalar.LOW, from);
     for (int first = 0; first < WORDS; first += GhashScalar.REVERSED) {
       long[] high = words[first + GhashScalar.HIGH];
       long[] low = words[first + GhashScalar.LOW];
@@ -119,6 +114,14 @@ final class SlicedGhashScalar implements GhashKernel {
       for (int i = from; i < MAX_BLOCKS; i++) {
         middle[i] = high[i] ^ low[i];
       }
+    }
+  }
+
+  private static void reverseNibbles(long[][] words, int half, int from) {
+    long[] plain = words[half];
+    long[] reversed = words[GhashScalar.REVERSED + half];
+    for (int i = from; i < MAX_BLOCKS; i++) {
+      reversed[i] = GhashScalar.reverseNibbles(plain[i]);
     }
   }
 
